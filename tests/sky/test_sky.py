@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from hoshilint.sky import houses
-from hoshilint.sky.events import crossings, separations, stations, swept
+from hoshilint.sky.estimates import ERRORS, rough_longitude, rough_speed
+from hoshilint.sky.events import crossings, nearest, separations, stations, swept
 from hoshilint.sky.positions import MOTIONS, MOVING, ayanamsa, longitude, signed, speed
 from hoshilint.sky.time import RANGE, julian_day, moment
 
@@ -81,6 +82,19 @@ def test_searches_find_what_a_scan_of_every_step_finds(body):
         assert [forward for _, forward in crossings(body, target % 360, start, days[-1])] == scanned
 
 
+@pytest.mark.parametrize("body", MOVING)
+def test_estimates_stay_within_their_errors(body):
+    rng = random.Random(body)
+    for jd in (*RANGE, *(rng.uniform(*RANGE) for _ in range(100))):
+        assert abs(signed(rough_longitude(body, jd) - longitude(body, jd))) < ERRORS[body].longitude
+        assert abs(rough_speed(body, jd) - speed(body, jd)) < ERRORS[body].speed
+
+
+@pytest.mark.parametrize(("moments", "expected"), [([-30, 26, 70], 26), ([-3, 4], -3), ([-99], -99), ([101], None)])
+def test_the_nearest_moment_within_reach_is_found(moments, expected):
+    assert nearest(lambda span: [jd for jd in moments if span[0] <= jd <= span[1]], 0, 100) == expected
+
+
 def test_an_aspect_is_found_on_both_sides_and_never_between_the_nodes():
     start = day("2026-01-01")
     quarters = separations("moon", "sun", 90, start, start + 59)
@@ -99,12 +113,13 @@ import sys
 from hoshilint import Chart, check
 
 chart = Chart.load(sys.argv[1])
-for text in ("金星は10ハウスにあります。", "2026年10月1日、トランジットの土星は牡羊座にあります。"):
+saturn = "2026年10月1日、トランジットの土星は牡羊座{}にあります。"
+for text in ("金星は10ハウスにあります。", saturn.format(""), saturn.format("11度")):
     print(check(text, chart).findings[0].verdict, "ephem" in sys.modules)
 """
 
 
-def test_ephem_is_imported_only_when_a_claim_needs_the_sky():
+def test_ephem_is_imported_only_when_a_claim_needs_an_exact_position():
     chart = Path(__file__).parents[2] / "docs" / "examples" / "chart.json"
     done = subprocess.run([sys.executable, "-c", COLD_CHECK, chart], capture_output=True, text=True, check=True)
-    assert done.stdout.splitlines() == ["supported False", "supported True"]
+    assert done.stdout.splitlines() == ["supported False", "supported False", "supported True"]

@@ -24,14 +24,19 @@ def sky_chart(chart: Chart, jd: float) -> Chart:
 
 def progressed_chart(chart: Chart, jd: float) -> Chart | None:
     """Secondary progressions, a day for a year. Bodies only, since schools move the angles in different ways."""
+    if chart.birth is None or not can_progress(chart):
+        return None
+    born = julian_day(chart.birth.time)
+    day = born + (jd - born) / _YEAR
+    return _bodies_only(chart, day, time_known=chart.time_known and chart.birth.timed) if in_range(day) else None
+
+
+def can_progress(chart: Chart) -> bool:
+    """It needs a birth. A time in the wrong zone shows in the Moon, and would put the progressed Moon months out."""
     if chart.birth is None or not in_range(born := julian_day(chart.birth.time)):
-        return None
-    timed, day = chart.time_known and chart.birth.timed, born + (jd - born) / _YEAR
-    # A birth time in the wrong zone shows in the Moon, and would put the progressed Moon months out.
-    moon = chart.points.get("moon", Point()).longitude
-    if moon is not None and separation(moon, longitude("moon", born) - chart.shift_at(born)) > (2.5 if timed else 16):
-        return None
-    return _bodies_only(chart, day, time_known=timed) if in_range(day) else None
+        return False
+    moon, leeway = chart.points.get("moon", Point()).longitude, 2.5 if chart.time_known and chart.birth.timed else 16
+    return moon is None or separation(moon, longitude("moon", born) - chart.shift_at(born)) <= leeway
 
 
 def solar_return_chart(chart: Chart, year: int) -> Chart | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hoshilint.common.forking import import_whole
 from hoshilint.sky.earth import centuries, mean_node, nutation, obliquity
-from hoshilint.sky.time import in_range
+from hoshilint.sky.time import require_range
 
 
 class Motion(NamedTuple):
@@ -49,7 +49,7 @@ BEYOND_LAHIRI = {
     "fagan_bradley": 0.8832,
 }
 
-_OPPOSITE = {"south_node": "north_node", "mean_south_node": "mean_north_node"}
+OPPOSITE = {"south_node": "north_node", "mean_south_node": "mean_north_node"}
 _EPHEM_EPOCH = 2415020.0
 
 
@@ -79,8 +79,7 @@ def signed(arc: float) -> float:
 
 
 def _curve_at(body: str, jd: float) -> tuple[float, tuple[float, float, float, float]]:
-    if not in_range(jd):
-        raise ValueError(f"Julian day {jd} is outside the ephemeris's range")
+    require_range(jd)
     place = jd / MOTIONS[body].grid
     cell = floor(place)
     return place - cell, _curve(body, cell)
@@ -96,8 +95,8 @@ def _curve(body: str, cell: int) -> tuple[float, float, float, float]:
 
 @lru_cache(maxsize=32768)
 def _grid_point(body: str, cell: int) -> float:
-    if body in _OPPOSITE:
-        return _grid_point(_OPPOSITE[body], cell) + 180
+    if body in OPPOSITE:
+        return _grid_point(OPPOSITE[body], cell) + 180
     jd = cell * MOTIONS[body].grid
     if body == "mean_north_node":
         return mean_node(jd) + nutation(jd)[0]

@@ -23,3 +23,8 @@ RANGE = julian_day(datetime(1800, 1, 1, tzinfo=UTC)), julian_day(datetime(2200, 
 
 def in_range(jd: float) -> bool:
     return RANGE[0] <= jd <= RANGE[1]
+
+
+def require_range(jd: float) -> None:
+    if not RANGE[0] <= jd <= RANGE[1]:
+        raise ValueError(f"Julian day {jd} is outside the ephemeris's range")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from hoshilint.astro.cast import composite_chart, in_tradition, solar_return_chart
 from hoshilint.astro.chart import Chart, is_person
 from hoshilint.astro.divisions import division
+from hoshilint.astro.stated import Stated
 from hoshilint.claims import CLIENT, MOVING, NATAL, PARTNER, PARTNER_IF_ANY, ChartRef
 
 SOLAR_RETURN = "return"
@@ -21,6 +22,7 @@ class Charts:
         self.bound = {CLIENT: CLIENT, **{name: name for name in self.people}, **(bound or {})}
         self.bound[PARTNER_IF_ANY] = PARTNER if PARTNER in self.people else CLIENT
         self._found: dict[tuple[str | None, str, str | None], Chart | None] = {}
+        self._empty: dict[int, Chart] = {}  # by the identity of a chart in `_found`
 
     def binding(self, bound: Mapping[str, str | None]) -> "Charts":
         charts = Charts(self.chart, bound)
@@ -62,6 +64,12 @@ class Charts:
             birth = self.birth(ref)
             self._found[key] = birth and solar_return_chart(birth, year)
         return self._found[key]
+
+    def empty(self, birth: Chart) -> Chart:
+        """One with a birth chart's conventions, and no bodies yet."""
+        if id(birth) not in self._empty:
+            self._empty[id(birth)] = birth.derived(Stated())
+        return self._empty[id(birth)]
 
     def _derive(self, person: str | None, technique: str, tradition: str | None) -> Chart | None:
         if technique == "composite":

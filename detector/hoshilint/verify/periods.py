@@ -1,12 +1,15 @@
 """A chart's dashas as stretches of days: those that its data states, and those that its Moon gives."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from hoshilint.astro.birth import JAPAN
 from hoshilint.astro.chart import Chart
-from hoshilint.astro.jyotish.dashas import YEAR_LENGTHS, Vimshottari
+from hoshilint.astro.jyotish.dashas import YEAR_LENGTHS, Lords, Vimshottari
 from hoshilint.verify.scene import NOWHERE, Days
 
 # Reports give months, and ayanamsas and programs differ by weeks.
@@ -18,7 +21,7 @@ UNDATED = date.min
 class Term(NamedTuple):
     """A period, as far as it is known."""
 
-    lords: tuple[str, ...]
+    lords: Lords
     first: date
     last: date
     edges: tuple[str, ...] = ("begins", "ends")  # those of the two days that are the period's own
@@ -51,35 +54,39 @@ def stated_terms(chart: Chart, depth: int) -> list[Term]:
     return terms
 
 
-def calculated_terms(chart: Chart, depth: int, near: Days | None = None) -> list[tuple[Term, ...]]:
-    """For each length of year, the commonest first. Empty without a birth and a sidereal Moon."""
+def calculated_terms(
+    chart: Chart, depth: int, near: Days | None = None, named: Lords = ()
+) -> Iterator[tuple[Term, ...]]:
+    """For each length of year, the commonest first. There are none without a birth and a sidereal Moon."""
     moon = chart.points.get("moon", NOWHERE).longitude
-    if moon is None or chart.born is None or not chart.sidereal:
-        return []
-    try:
-        return [_terms(Vimshottari(moon, chart.born, year, chart.resolution), depth, near) for year in YEAR_LENGTHS]
-    except OverflowError:  # A birth at the very end of the calendar.
-        return []
+    if moon is not None and chart.born is not None and chart.sidereal:
+        with suppress(OverflowError):  # A birth at the very end of the calendar.
+            for year in YEAR_LENGTHS:
+                yield _terms(Vimshottari(moon, chart.born, year, chart.resolution), depth, near, named)
 
 
-def terms_for(chart: Chart, depth: int, days: Days, event: str | None) -> list[list[Term]]:
-    """Each school's periods. Where the data speaks, it replaces the calculation."""
+def terms_for(chart: Chart, depth: int, days: Days, event: str | None, named: Lords = ()) -> Iterator[list[Term]]:
+    """Each school's periods: those whose last lords are `named`, or with no names, at least those that touch the days.
+
+    Where the data speaks, it replaces the calculation.
+    """
     stated = stated_terms(chart, depth)
     if event:
         stated = [term for term in stated if event in term.edges]
-    elif all(any(term.first <= day <= term.last for term in stated) for day in days):
-        return [stated]
+    is_covered = not event and all(any(term.first <= day <= term.last for term in stated) for day in days)
     spoken = {term.lords for term in stated if event or len(term.edges) == 2}
-    calculated = calculated_terms(chart, depth, days if depth > 2 else None)  # The third level has 729 periods.
-    schools = [[term for term in terms if term.lords not in spoken] for terms in calculated]
-    return [stated + terms for terms in schools or [[]]]
+    own = [term for term in stated if not named or term.lords[-len(named) :] == named]
+    near = days if depth > 2 or not named else None  # The third level has 729 periods.
+    schools = iter(()) if is_covered else calculated_terms(chart, depth, near, named)
+    for terms in chain([next(schools, ())], schools):
+        yield own + [term for term in terms if term.lords not in spoken]
 
 
 def running_terms(chart: Chart, day: date) -> list[Term]:
     """The period on that day, then its sub-period, as far as they are known."""
     found: list[Term] = []
     for depth in (1, 2):
-        terms = [term for term in terms_for(chart, depth, (day, day), None)[0] if term.first <= day <= term.last]
+        terms = [term for term in next(terms_for(chart, depth, (day, day), None)) if term.first <= day <= term.last]
         # A calculated sub-period is no part of another period that the data states.
         terms = [term for term in terms if not found or term.lords[0] == found[0].lords[0]]
         found += sorted(terms, key=lambda term: len(term.edges))[-1:]
@@ -87,7 +94,7 @@ def running_terms(chart: Chart, day: date) -> list[Term]:
 
 
 @lru_cache(maxsize=32)
-def _terms(dashas: Vimshottari, depth: int, near: Days | None) -> tuple[Term, ...]:
+def _terms(dashas: Vimshottari, depth: int, near: Days | None, named: Lords) -> tuple[Term, ...]:
     born, slack = dashas.born, dashas.slack
     return tuple(
         Term(
@@ -97,5 +104,5 @@ def _terms(dashas: Vimshottari, depth: int, near: Days | None) -> tuple[Term, ..
             slack=slack,
             from_birth=period.start <= born,
         )
-        for period in dashas.periods(depth, near)
+        for period in dashas.periods(depth, near, named)
     )

@@ -9,6 +9,7 @@ from math import inf
 from hoshilint.claims import MOVING, PROGRESSED, ChartRef, Claim, Day, When
 from hoshilint.relations import Relation
 from hoshilint.settings import Settings
+from hoshilint.sky.events import nearest
 from hoshilint.verify.calendar import slack, stretches
 from hoshilint.verify.charts import Charts
 from hoshilint.verify.motion import Motion, Span, day_of, span_of
@@ -88,7 +89,7 @@ def _at_present(motion: Motion, today: date | None) -> Judgement:
 
 def _moves_on(motion: Motion, today: date) -> bool:
     day = span_of((today, today))
-    return motion.is_fast or (motion.covers(day) and motion.at(day[0]).holds != motion.at(day[1]).holds)
+    return motion.is_fast or (motion.covers(day) and motion.like(day[0]).holds != motion.like(day[1]).holds)
 
 
 def _undated(motion: Motion, when: When) -> Judgement:
@@ -156,8 +157,10 @@ def _state(motion: Motion, span: Span) -> Judgement:
     best = motion.at(middle)
     if best.verdict not in ("contradicted", "convention"):
         return best
+    motion.like(middle)  # Most of the span may be like it.
     for instant in motion.instants(span):
-        best = kinder(best, motion.at(instant))
+        like = motion.like(instant)
+        best = kinder(best, like if like.verdict in (best.verdict, "contradicted") else motion.at(instant))
         if best.holds:
             break
     return best
@@ -177,7 +180,7 @@ def _lunation(motion: Motion, span: Span) -> Judgement:
 def _changes(motion: Motion, span: Span, event: str) -> bool:
     """Under the five-degree rule a body enters a house earlier, so either change will do."""
     instants = motion.instants(span)
-    verdicts = (motion.at(instant).verdict for instant in (instants if event == "begins" else instants[::-1]))
+    verdicts = (motion.like(instant).verdict for instant in (instants if event == "begins" else instants[::-1]))
     return any(
         before != after and before != "supported" and after != "contradicted" for before, after in pairwise(verdicts)
     )
@@ -191,17 +194,15 @@ def _with_right_date(judgement: Judgement, motion: Motion, days: Days) -> Judgem
     around = middle - motion.horizon, middle + motion.horizon
     if not motion.covers(around):
         return judgement if judgement.actual else unverifiable(claim, "ephemeris")
-    if motion.lunation:
-        instants = motion.lunations(around)
-    elif claim.get("event") == "exact":
-        instants = motion.exact_times(around)
+    if motion.lunation or claim.get("event") == "exact":
+        instant = nearest(motion.lunations if motion.lunation else motion.exact_times, middle, motion.horizon)
     else:
         begins = claim.get("event") == "begins"
-        looks = motion.instants(around)
-        instants = list(_turning_points(lambda instant: motion.at(instant).holds == begins, looks, middle))
-    if not instants:
+        turns = _turning_points(lambda at: motion.like(at).holds == begins, motion.instants(around), middle)
+        instant = min(turns, key=lambda turn: abs(turn - middle), default=None)
+    if instant is None:
         return judgement
-    happens = day_of(min(instants, key=lambda instant: abs(instant - middle)))
+    happens = day_of(instant)
     # However vague the date, a progression that is half its length outside it is wrong.
     is_far = (
         claim.get("event") == "begins"
@@ -214,13 +215,13 @@ def _with_right_date(judgement: Judgement, motion: Motion, days: Days) -> Judgem
 def _turning_points(is_after: Callable[[float], bool], instants: list[float], middle: float) -> Iterator[float]:
     """Moments at which it turns true, found by halving. The search goes outwards, and ends once it has the nearest."""
     state = cache(is_after)
-    nearest = inf
+    least = inf
     for away, before, after in sorted((max(a - middle, middle - b), a, b) for a, b in pairwise(instants)):
-        if away > nearest:
+        if away > least:
             return
         if state(after) and not state(before):
             turn = _turn(is_after, before, after)
-            nearest = min(nearest, abs(turn - middle))
+            least = min(least, abs(turn - middle))
             yield turn
 
 

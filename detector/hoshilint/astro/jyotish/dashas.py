@@ -1,7 +1,9 @@
 """Vimshottari periods, from the Moon's place in its nakshatra at birth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
+from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from hoshilint.astro.jyotish.tables import DASHA_LORDS, DASHA_YEARS, nakshatra_lord
@@ -17,10 +19,13 @@ _BETWEEN_SOLAR_YEARS = timedelta(days=1)
 _ANY_ZONE = timedelta(days=2)
 
 
+Lords = tuple[str, ...]
+
+
 class Period(NamedTuple):
     """`lords` runs from the mahadasha down. The period of birth starts before the birth."""
 
-    lords: tuple[str, ...]
+    lords: Lords
     start: datetime
     end: datetime
 
@@ -39,20 +44,21 @@ class Vimshottari(NamedTuple):
         years = max(DASHA_YEARS[lord_at_birth(self.moon + way * self.leeway)] for way in (-1, 0, 1))
         return timedelta(days=self.leeway / _NAKSHATRA * years * self.year) + _BETWEEN_SOLAR_YEARS
 
-    def periods(self, depth: int = 1, near: tuple[date, date] | None = None) -> list[Period]:
+    def periods(self, depth: int = 1, near: tuple[date, date] | None = None, named: Lords = ()) -> list[Period]:
         """One cycle of 120 years in order, less what ended before the birth. Depth 2 gives the sub-periods.
 
-        With `near`, only those that may touch these days are sure to be there.
+        With `near`, only those that may touch these days are sure to be there. With `named`, only those whose last
+        lords these are.
         """
         first = lord_at_birth(self.moon)
         elapsed = self.moon * 27 / 360 % 1 * DASHA_YEARS[first]
         start = self.born - timedelta(days=elapsed * self.year)
         found = [Period((), start, start + timedelta(days=_CYCLE * self.year))]
-        for _ in range(depth):
+        reach = self.slack + _ANY_ZONE
+        for lord in (*[None] * depth, *named)[-depth:]:
+            found = [part for whole in found for part in _divide(whole, first, lord) if part.end > self.born]
             if near:
-                reach = self.slack + _ANY_ZONE
                 found = [one for one in found if max(one.start.date() - near[1], near[0] - one.end.date()) <= reach]
-            found = [part for whole in found for part in _divide(whole, first) if part.end > self.born]
         return found
 
     def running(self, moment: datetime, depth: int = 1) -> Period | None:
@@ -71,10 +77,20 @@ def lords_from(first: str) -> Sequence[str]:
     return DASHA_LORDS[at:] + DASHA_LORDS[:at]
 
 
-def _divide(whole: Period, first: str) -> Iterator[Period]:
-    """Nine parts in proportion to their lords' years, starting with the period's own lord."""
-    length, passed, end = whole.end - whole.start, 0, whole.start
-    for lord in lords_from(whole.lords[-1] if whole.lords else first):
-        passed += DASHA_YEARS[lord]
-        start, end = end, whole.start + length * (passed / _CYCLE)
-        yield Period((*whole.lords, lord), start, end)
+def _divide(whole: Period, first: str, only: str | None) -> list[Period]:
+    """Nine parts in proportion to their lords' years, starting with the period's own lord; or `only` that lord's."""
+    lords, start, end = whole
+    length = end - start
+    return [
+        Period((*lords, lord), start + length * begins, start + length * ends)
+        for lord, begins, ends in _shares(lords[-1] if lords else first)
+        if only is None or only == lord
+    ]
+
+
+@cache
+def _shares(first: str) -> list[tuple[str, float, float]]:
+    """Each lord in turn, with the fractions of the whole at which its part begins and ends."""
+    lords = lords_from(first)
+    edges = pairwise(accumulate((DASHA_YEARS[lord] for lord in lords), initial=0))
+    return [(lord, begins / _CYCLE, ends / _CYCLE) for lord, (begins, ends) in zip(lords, edges, strict=True)]

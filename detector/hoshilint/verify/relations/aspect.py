@@ -1,5 +1,6 @@
 """A Western aspect joins two points."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hoshilint.astro.aspects import MAJOR_ASPECTS, aspect_at, widened
@@ -76,6 +77,11 @@ def _by_degrees(name: str, pair: _Pair, arc: float, scene: Scene) -> Outcome:
         return Outcome(None, {"subject": pair.body, "other": pair.other, "missing": "birth_time"})
     generous = off <= widened(name, orbs) + reach or is_by_sign
     return scene.settle(False, actual, "wide_orbs" if generous else None)
+
+
+def limits(name: str, orbs: Mapping[str, float]) -> tuple[float, ...]:
+    """The orbs at which the verdict on two timed longitudes can change."""
+    return _TIGHT_ORB, orbs[name], widened(name, orbs)
 
 
 def _sign_error(name: str, signs: tuple[int, int]) -> float:

@@ -102,29 +102,28 @@ def _holds(said: Said, chart: Chart, days: Days, depth: int) -> bool:
             return min(days[0] - term.first, term.last - days[1]) >= term.slack
         return term.away(days, event) <= (timedelta(0) if said["negated"] else margin)
 
-    schools = terms_for(chart, depth, days, event)
-    return by_schools(said, (any(t.lords[-len(lords) :] == lords and fits(t) for t in terms) for terms in schools))
+    return by_schools(said, (any(map(fits, terms)) for terms in terms_for(chart, depth, days, event, lords)))
 
 
 def _obstacle(said: Said, chart: Chart, days: Days, depth: int) -> Outcome | None:
     """Why the chart cannot refute it."""
     event, lords = said.get("event"), _lords(said)
-    stated = terms_for(replace(chart, birth=None), depth, days, event)[0]
+    stated = next(terms_for(replace(chart, birth=None), depth, days, event))
     if any(term.lords[-len(lords) :] == lords if event else not term.away(days) for term in stated):
         return None
     if not chart.sidereal:
         return not_sidereal(chart)
     if chart.points.get("moon", NOWHERE).longitude is None or not chart.time_known:
         return missing("longitude", chart, timed=True, subject="moon")
-    return None if calculated_terms(chart, 1) else missing("birth_date", chart)
+    return None if any(calculated_terms(chart, 1)) else missing("birth_date", chart)
 
 
 def _facts(said: Said, chart: Chart, days: Days) -> dict[str, Any]:
     """The named period nearest to the days, and the one that runs in the middle of them."""
     lords, event = _lords(said), said.get("event")
     actual: dict[str, Any] = {}
-    terms = terms_for(chart, _depths(said, days)[0], days, event)[0]
-    if named := [term for term in terms if term.lords[-len(lords) :] == lords and term.edges]:
+    terms = next(terms_for(chart, _depths(said, days)[0], days, event, lords))
+    if named := [term for term in terms if term.edges]:
         nearest = min(named, key=lambda term: term.away(days, event))
         actual["period"] = {"lords": list(nearest.lords)} | nearest.months
     middle = days[0] + (days[1] - days[0]) // 2

@@ -7,7 +7,7 @@ from hoshilint.astro.jyotish.tables import sade_sati_arcs, sade_sati_phase
 from hoshilint.astro.terms import SIGNS
 from hoshilint.astro.zodiac import sign_at
 from hoshilint.common.errors import Bilingual
-from hoshilint.sky.events import crossings, swept
+from hoshilint.sky.events import crossings, nearest, swept
 from hoshilint.sky.positions import longitude
 from hoshilint.sky.time import in_range
 from hoshilint.verify.motion import Span, day_of, span_of
@@ -69,8 +69,8 @@ def _in_sky(said: Said, chart: Chart, spans: list[Span], arc: _Arc, event: str |
         return Outcome(by_schools(said, (_within(said, arc, reach) for reach in reached)), actual)
     changes = (_changes(arc, event, first - margin, last + margin) for first, last in spans)
     holds = by_schools(said, map(bool, changes))
-    if not holds and (real := _changes(arc, event, middle - _HALF_A_CIRCUIT, middle + _HALF_A_CIRCUIT)):
-        actual["happens"] = day_of(min(real, key=lambda instant: abs(instant - middle))).isoformat()
+    if not holds and (real := nearest(lambda span: _changes(arc, event, *span), middle, _HALF_A_CIRCUIT)):
+        actual["happens"] = day_of(real).isoformat()
     return Outcome(holds, actual)
 
 
