@@ -1,12 +1,14 @@
 import json
 import pickle
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hoshilint import Chart, InputError
+from hoshilint.common.records import changed
 from tests.verify.support import CUSPS, JYOTISH, STATED, WESTERN, western
 
 
@@ -170,3 +172,10 @@ def test_any_json_is_either_read_back_alike_or_refused(base, changes):
     except InputError:
         return
     assert Chart.from_dict(chart.to_dict()).houses == chart.houses
+
+
+def test_a_changed_chart_is_as_replace_makes_it():
+    chart = Chart.from_dict({"bodies": {"venus": {"house": 10}}})
+    assert changed(chart, complete=True) == replace(chart, complete=True) != chart
+    with pytest.raises(TypeError, match="compleet"):
+        changed(chart, compleet=True)

@@ -6,7 +6,7 @@ import pytest
 
 from hoshilint.astro.terms import ASPECTS, PLANETS, SIGNS
 from hoshilint.claims import Day, When
-from hoshilint.verify import motion
+from hoshilint.verify import moving
 from hoshilint.verify.tracks import Track
 from tests.verify.support import ALONE, HERS, LONGITUDES, claim, judge_all
 
@@ -43,7 +43,7 @@ def test_shortcuts_change_no_finding(kind, monkeypatch):
     rng = random.Random(kind)
     claims = [random_claim(rng) for _ in range(80)]
     quick = judge_all(claims, CHARTS[kind]).findings
-    monkeypatch.setattr(motion, "lookout_for", lambda *_: None)
+    monkeypatch.setattr(moving, "lookout_for", lambda *_: None)
     monkeypatch.setattr(Track, "point_for", lambda track, _relation, _cusps, jd: track.point(jd))
     assert quick == judge_all(claims, CHARTS[kind]).findings
     assert {"supported", "contradicted"} <= {finding.verdict for finding in quick}

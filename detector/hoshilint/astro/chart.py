@@ -1,7 +1,7 @@
 """The chart that a report is judged against."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from os import PathLike
 from pathlib import Path
@@ -16,13 +16,14 @@ from hoshilint.astro.options import read_tradition
 from hoshilint.astro.parts import House, PassedOver, Point, StatedPeriod
 from hoshilint.astro.settling import settle
 from hoshilint.astro.shapes.prompt import is_prompt
-from hoshilint.astro.stated import Stated
+from hoshilint.astro.stated import Stated, resolution_of
 from hoshilint.astro.stated_aspects import could_make, versions
 from hoshilint.astro.stored import as_dict
 from hoshilint.astro.terms import ANGLES, Tradition
 from hoshilint.astro.zodiac import sign_rulers
 from hoshilint.common.errors import Bilingual, InputError
 from hoshilint.common.files import read_json, read_text
+from hoshilint.common.records import changed
 from hoshilint.sky.positions import BEYOND_LAHIRI
 
 __all__ = ["Chart", "is_person", "read_chart_file"]
@@ -31,7 +32,7 @@ _NEED_THE_TIME = {*ANGLES, "fortune"}
 _OTHER_CHARTS = Bilingual("the two charts' positions do not make them", "2つのチャートの位置と合いません")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Chart:
     """A calculated chart. Make one with `Chart.load` or `Chart.from_dict`, and read it with `to_dict`.
 
@@ -95,7 +96,7 @@ class Chart:
         if as_of is None:
             return self
         frames = {name: frame.dated(as_of) for name, frame in self.frames.items()}
-        return replace(self, as_of=as_of, frames=frames, given=self.given.dated(as_of))
+        return changed(self, as_of=as_of, frames=frames, given=self.given.dated(as_of))
 
     def derived(self, stated: Stated, **options: Any) -> "Chart":
         """Another chart of the same person, with this one's conventions unless `options` (fields of Given) differ."""
@@ -111,7 +112,7 @@ class Chart:
             sidereal=self.sidereal,
             ayanamsa=self.ayanamsa,
         )
-        return _build(replace(inherited, **options), None)
+        return _build(changed(inherited, **options), None)
 
     def __repr__(self) -> str:
         return f"<Chart: {self.tradition}, {len(self.points)} points, {len(self.houses)} houses>"
@@ -124,7 +125,7 @@ class Chart:
     @property
     def resolution(self) -> float:
         """The step, in degrees, to which the longitudes seem to have been rounded."""
-        return self.known_resolution or Stated(self.points).resolution()
+        return self.known_resolution or resolution_of(self.points)
 
     @property
     def beyond_lahiri(self) -> float:
@@ -160,14 +161,14 @@ def _build(given: Given, default: Tradition | None) -> Chart:
     tradition = given.tradition or default or "western"
     rulership = given.rulership or ("traditional" if tradition == "jyotish" else "both")
     sidereal = tradition == "jyotish" if given.sidereal is None else given.sidereal
-    assumed = replace(
+    assumed = changed(
         given, tradition=tradition, rulership=rulership, sidereal=sidereal, time_known=given.time_known is not False
     )
     settled, cusps = settle(assumed)
     stated = settled.stated
     if not settled.time_known:
         cusps = _forget_birth_time(stated, cusps, keep_houses=is_solar(settled.house_system))
-    parent = replace(assumed, time_known=settled.time_known)
+    parent = changed(assumed, time_known=settled.time_known)
     return Chart(
         tradition=tradition,
         tradition_assumed=not (given.tradition or default),
@@ -212,8 +213,8 @@ def _build_frame(name: str, given: Given, parent: Given, natal: Stated) -> Chart
         could_make(aspect, versions(own, frame.points, frame.variants), versions(other, natal.points, natal.variants))
         for (own, other), aspect in crossing.items()
     ):
-        return replace(frame, cross_aspects=crossing)
-    return replace(
+        return changed(frame, cross_aspects=crossing)
+    return changed(
         frame, cross_aspects={}, passed_over=(*frame.passed_over, PassedOver("cross_aspects", _OTHER_CHARTS))
     )
 

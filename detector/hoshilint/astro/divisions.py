@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from hoshilint.astro.chart import Chart
 from hoshilint.astro.parts import Point
 from hoshilint.astro.stated import Stated
+from hoshilint.common.records import changed
 
 # D30 has five unequal parts: their signs and their last degrees, in odd signs and in even ones.
 _THIRTIETHS = (0, 10, 8, 2, 6), (1, 5, 11, 9, 7)
@@ -52,7 +52,7 @@ def division(chart: Chart, number: int) -> Chart | None:
     # Ketu is divided for itself: in some divisions it shares Rahu's sign.
     points = divided(chart.points)
     found = chart.derived(Stated(points, divided(chart.variants)), tradition="jyotish", house_system="whole_sign")
-    return replace(found, points={name: point for name, point in found.points.items() if point.sign is not None})
+    return changed(found, points={name: point for name, point in found.points.items() if point.sign is not None})
 
 
 def _certain_sign(longitude: float | None, blur: float, number: int) -> int | None:

@@ -1,20 +1,21 @@
 """Chart data as it was given: its facts, its options and its frames, read but not yet derived."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 from hoshilint.astro.birth import Birth
 from hoshilint.astro.parts import StatedPeriod
 from hoshilint.astro.stated import Stated
 from hoshilint.astro.terms import Tradition
+from hoshilint.common.records import changed
 
 VERSION = 1
 
 _TECHNIQUES = re.compile(r"transit|progressed|(lunar_)?return|composite|western|jyotish|d\d+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Given:
     stated: Stated
     tradition: Tradition | None = None
@@ -38,7 +39,7 @@ class Given:
     about: str | None = None  # the frame that the library's output is for, unless it is a birth chart
 
     def dated(self, as_of: date) -> "Given":
-        return replace(self, as_of=as_of, frames={name: frame.dated(as_of) for name, frame in self.frames.items()})
+        return changed(self, as_of=as_of, frames={name: frame.dated(as_of) for name, frame in self.frames.items()})
 
     def inheriting(self, name: str, parent: "Given") -> "Given":
         """This frame, with what it does not say taken from the chart that holds it."""
@@ -46,7 +47,7 @@ class Given:
         tradition = self.tradition or ("jyotish" if jyotish else "western" if name == "western" else parent.tradition)
         alike, person = tradition == parent.tradition, is_person(name)
         timed = parent.time_known or person or name == "transit"
-        return replace(
+        return changed(
             self,
             tradition=tradition,
             rulership=self.rulership or (parent.rulership if alike else None),

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from hoshilint.astro import spellings, values
@@ -16,6 +15,7 @@ from hoshilint.astro.stated import read_stated
 from hoshilint.astro.terms import ASPECTS
 from hoshilint.astro.zodiac import separation
 from hoshilint.common.errors import Bilingual, InputError
+from hoshilint.common.records import changed
 
 _MOST_FRAME_DEPTH = 2
 _UNREAD_POSITIONS = Bilingual(
@@ -39,7 +39,7 @@ def _read(data: object, depth: int, source: str | None) -> Given:
     plain, library, about = recast(data)
     stated, rest = read_stated(plain)
     stated.passed_over += unread_lines
-    given = replace(with_options(stated, rest), source=library or source, about=about)
+    given = changed(with_options(stated, rest), source=library or source, about=about)
     unread = {key: value for key, value in rest.items() if spellings.fold(key) not in OPTIONS}
 
     if not stated.has_positions() and len(bundled := [k for k in unread if _is_tradition(k, unread[k])]) == 1:
@@ -48,7 +48,7 @@ def _read(data: object, depth: int, source: str | None) -> Given:
             return _read({"tradition": bundled[0]} | others | unread[bundled[0]], depth, source)
     listed = values.fields(rest, OPTIONS, "").get("frames")
     frames = _read_frames(listed[0], given, depth + 1) if listed else {}
-    given = replace(given, frames=frames | _take_frames_beside(unread, given, frames, depth + 1))
+    given = changed(given, frames=frames | _take_frames_beside(unread, given, frames, depth + 1))
     lost = [key for key, value in unread.items() if key.startswith("aspects ") or any(tables(value))]
     stated.passed_over += [PassedOver(key, _UNREAD_POSITIONS if key in lost else None) for key in unread]
     _require_facts(given, lost, stored="hoshilint_chart" in plain, is_frame=depth > 0, listed=bool(frames))
@@ -125,7 +125,7 @@ def _in_place(name: str, chart: Given, parent: Given) -> dict[str, Given]:
     if inner is None or chart.about is None or (is_person(name) and chart.about != "partner"):
         return {name: chart}
     if chart.about == "partner" and is_person(name) and _same_sun(inner, parent):  # The client came second.
-        return {name: replace(chart, frames={}, cross_aspects=_reversed(inner.cross_aspects))}
+        return {name: changed(chart, frames={}, cross_aspects=_reversed(inner.cross_aspects))}
     # A second subject of no stated type is taken for a partner only where nothing else says what it is.
     return {name if chart.about == "partner" else chart.about: inner}
 
@@ -154,5 +154,5 @@ def _with_cross_aspects_placed(given: Given) -> Given:
 
     name = next((name for name, frame in given.frames.items() if makes_them(frame)), "partner")
     frame = given.frames.get(name) or Given(read_stated({})[0])
-    frame = replace(frame, cross_aspects=crossing | frame.cross_aspects)
-    return replace(given, cross_aspects={}, frames=given.frames | {name: frame})
+    frame = changed(frame, cross_aspects=crossing | frame.cross_aspects)
+    return changed(given, cross_aspects={}, frames=given.frames | {name: frame})

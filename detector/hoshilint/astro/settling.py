@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from hoshilint.astro.calculated import ACCURACY, bodies_at, houses_from, shift_at
 from hoshilint.astro.derive import all_cusps, derive, in_order
 from hoshilint.astro.given import Given
 from hoshilint.astro.house_systems import calculable_system
 from hoshilint.astro.parts import House, PassedOver, Point
-from hoshilint.astro.stated import Stated
+from hoshilint.astro.stated import Stated, resolution_of
 from hoshilint.astro.terms import ANGLES, PLANETS
 from hoshilint.astro.zodiac import nakshatra_at, separation, sign_at
 from hoshilint.common.errors import Bilingual, InputError
+from hoshilint.common.records import changed
 from hoshilint.sky import houses
 from hoshilint.sky.time import in_range, julian_day
 
@@ -38,7 +38,7 @@ _OTHER_BIRTH = Bilingual(
 
 def settle(given: Given) -> tuple[Given, tuple[float, ...] | None]:
     """The chart with all its facts filled in, and its cusps. Its tradition, rulership and zodiac must be set."""
-    given = replace(given, stated=_without_false_cusps(given))
+    given = changed(given, stated=_without_false_cusps(given))
     if not _wants_calculation(given):
         return _derived(given)
     fitting = []
@@ -54,7 +54,7 @@ def settle(given: Given) -> tuple[Given, tuple[float, ...] | None]:
         return _derived(given)
     best, cusps = fitting[0]
     others = {other.house_system: own for other, own in fitting[1:] if own and other.house_system}
-    return replace(best, other_cusps={} if given.house_system else others), cusps
+    return changed(best, other_cusps={} if given.house_system else others), cusps
 
 
 def _derived(given: Given) -> tuple[Given, tuple[float, ...] | None]:
@@ -103,10 +103,10 @@ def _candidates(given: Given) -> Iterator[Given]:
     sky = bodies_at(jd, shift) if timed else _all_day(jd, shift, given.stated)
     if not all(_agrees(point, sky, name) for name, point in given.stated.points.items() if name in sky.points):
         return
-    blur = max(given.stated.resolution(), ACCURACY)
+    blur = max(resolution_of(given.stated.points), ACCURACY)
     # A Moon that was stated stays as sure as the data says it is.
     known = timed or (bool(given.time_known) and "moon" in given.stated.points)
-    base = replace(given, resolution=blur, time_known=known)
+    base = changed(given, resolution=blur, time_known=known)
     if timed and given.birth.place:
         asc, mc = (Point(round((at - shift) % 360, 4) % 360) for at in houses.angles(jd, *given.birth.place))
         whole = Stated(sky.points | {"asc": asc, "mc": mc}, sky.variants)
@@ -114,9 +114,9 @@ def _candidates(given: Given) -> Iterator[Given]:
             for system in _systems(given):
                 if cusps := houses.cusps(system, jd, *given.birth.place, shift=shift):
                     joined = _joined(given.stated, whole, houses_from(cusps))
-                    yield replace(base, stated=joined, house_system=given.house_system or system)
+                    yield changed(base, stated=joined, house_system=given.house_system or system)
             sky = whole if not any(point.house for point in given.stated.points.values()) else sky
-    yield replace(base, stated=_joined(given.stated, sky, {}), house_system=given.house_system)
+    yield changed(base, stated=_joined(given.stated, sky, {}), house_system=given.house_system)
 
 
 def _systems(given: Given) -> tuple[str, ...]:

@@ -61,14 +61,17 @@ class Stated:
         facts = dict(self.points), dict(self.variants), dict(self.houses), dict(self.aspects)
         return Stated(*facts, defaultdict(str, self.places), list(self.passed_over))
 
-    def resolution(self) -> float:
-        """The step, in degrees, to which the longitudes seem to have been rounded; the finest if there are none."""
-        known = [point.longitude for point in self.points.values() if point.longitude is not None]
-        fitting = (step for step in _STEPS if known and all(abs(at / step - round(at / step)) < 1e-6 for at in known))
-        return next(fitting, 0.001)
-
     def has_positions(self) -> bool:
         return any(value is not None for part in (*self.points.values(), *self.houses.values()) for value in part)
+
+
+def resolution_of(points: Mapping[str, Point]) -> float:
+    """The step, in degrees, to which the longitudes seem to have been rounded; the finest if there are none."""
+    known = [point.longitude for point in points.values() if point.longitude is not None]
+    for step in _STEPS if known else ():
+        if all(abs(at / step - round(at / step)) < 1e-6 for at in known):
+            return step
+    return 0.001
 
 
 def read_stated(data: Mapping[str, Any]) -> tuple[Stated, dict[str, Any]]:

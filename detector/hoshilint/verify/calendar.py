@@ -3,6 +3,7 @@
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from hoshilint.claims import Day, When
 from hoshilint.verify.scene import Days
@@ -30,13 +31,18 @@ _SEASONS = ("spring", "summer", "autumn", "winter")
 
 def stretches(when: When, today: date | None, born: datetime | None) -> list[Days]:
     """The likeliest first; none where it cannot be placed."""
+    return list(_placed(when, today, born.date() if born else None))
+
+
+@lru_cache(maxsize=64)  # A passage's claims share their date.
+def _placed(when: When, today: date | None, born: date | None) -> tuple[Days, ...]:
     try:
-        found = list(_stretches(when, today, born.date() if born else None))
+        found = list(_stretches(when, today, born))
     except (ValueError, OverflowError):  # A year that no calendar has.
-        return []
+        return ()
     for other in when.others:
-        found += stretches(other, today, born)
-    return list(dict.fromkeys(found))
+        found += _placed(other, today, born)
+    return tuple(dict.fromkeys(found))
 
 
 def slack(when: When, days: Days) -> timedelta:

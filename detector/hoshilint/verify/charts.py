@@ -1,12 +1,13 @@
 """The chart that a claim names: the one in the data if there is one, and else one that follows from the data."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
 from hoshilint.astro.cast import composite_chart, in_tradition, solar_return_chart
 from hoshilint.astro.chart import Chart, is_person
 from hoshilint.astro.divisions import division
 from hoshilint.astro.stated import Stated
 from hoshilint.claims import CLIENT, MOVING, NATAL, PARTNER, PARTNER_IF_ANY, ChartRef
+from hoshilint.verify.verdicts import Judgement
 
 SOLAR_RETURN = "return"
 # Someone with no chart, where the data has a partner who is not that person.
@@ -23,6 +24,7 @@ class Charts:
         self.bound[PARTNER_IF_ANY] = PARTNER if PARTNER in self.people else CLIENT
         self._found: dict[tuple[str | None, str, str | None], Chart | None] = {}
         self._empty: dict[int, Chart] = {}  # by the identity of a chart in `_found`
+        self.judged: dict[Hashable, Judgement] = {}  # facts of the moving sky
 
     def binding(self, bound: Mapping[str, str | None]) -> "Charts":
         charts = Charts(self.chart, bound)

@@ -33,7 +33,7 @@ def judge_all(claims: Sequence[Claim], bound: Bound, settings: Settings) -> list
                 judgements[index] = judgement
     judgements = with_passages_moved(judgements, charts, settings)
     return [
-        with_doubts(judgement, claim, bound, settings) if judgement.verdict == "contradicted" else judgement
+        with_doubts(judgement.dated(), claim, bound, settings) if judgement.verdict == "contradicted" else judgement
         for claim, judgement in zip(claims, judgements, strict=True)
     ]
 

@@ -1,13 +1,13 @@
 """One claim on the charts that it names. Every way of reading its words is tried, and the kindest verdict stands."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from hoshilint.astro.chart import Chart
 from hoshilint.astro.parts import House, house_at
 from hoshilint.astro.terms import SIGNS
 from hoshilint.astro.zodiac import DISPUTED_DOMICILES, sign_at, sign_rulers
 from hoshilint.claims import MOVING, NATAL, ChartRef, Claim, RulerOf, Voice
+from hoshilint.common.records import changed
 from hoshilint.relations import FORMS, Relation
 from hoshilint.settings import Settings
 from hoshilint.verify.calendar import stretches
@@ -64,9 +64,10 @@ def _sign_doctrine(claim: Claim, body: str, sign: int) -> Judgement:
 
 def _impossible_house(claim: Claim) -> int | None:
     for role, arg in claim.args.items():
-        number = arg.value if role == "house" else arg.value.owner if type(arg.value) is RulerOf else None
-        if isinstance(number, int) and not 1 <= number <= 12:
-            return number
+        if role == "house" or type(arg.value) is RulerOf:
+            number = arg.value if role == "house" else arg.value.owner
+            if isinstance(number, int) and not 1 <= number <= 12:
+                return number
     return None
 
 
@@ -79,10 +80,14 @@ def _on_charts(claim: Claim, charts: Charts | None, settings: Settings) -> Judge
     if FORMS[claim.relation or ""].jyotish:
         near, far = _sidereal(near, charts), _sidereal(far, charts)
     if near.technique in MOVING or far.technique in MOVING:
-        return _visiting(in_time, claim, (near, far), charts, settings)
-    if any(ref.technique == SOLAR_RETURN and charts.find(ref) is None for ref in (near, far)):
+        return _in_motion(claim, (near, far), charts, settings)
+    if _is_cast_return(near, charts) or _is_cast_return(far, charts):
         return _visiting(in_solar_return, claim, (near, far), charts, settings)
     return _on_fixed_charts(claim, near, far, charts, settings)
+
+
+def _is_cast_return(ref: ChartRef, charts: Charts) -> bool:
+    return ref.technique == SOLAR_RETURN and charts.find(ref) is None
 
 
 def _aspects_itself(claim: Claim, charts: Charts) -> bool:
@@ -106,6 +111,15 @@ def _on_fixed_charts(claim: Claim, near: ChartRef, far: ChartRef, charts: Charts
     return best._replace(days=times[0]) if times else best
 
 
+def _in_motion(claim: Claim, ends: tuple[ChartRef, ChartRef], charts: Charts, settings: Settings) -> Judgement:
+    """A forecast repeats itself, and a search of the sky is dear, so each fact is judged once."""
+    args = tuple([(role, arg.value, arg.chart) for role, arg in claim.args.items()])
+    fact = claim.relation, args, ends, claim.negated, bool(claim.doubts)
+    if (known := charts.judged.get(fact)) is None:
+        known = charts.judged[fact] = _visiting(in_time, claim, ends, charts, settings)
+    return known._replace(claim=claim, actual=known.actual and dict(known.actual))
+
+
 def _visiting(
     judged: Callable[[Claim, ChartRef, ChartRef, Charts, Settings], Judgement],
     claim: Claim,
@@ -119,7 +133,7 @@ def _visiting(
     if judgement.verdict == "contradicted" and host and has_house:
         for system in host.other_cusps:
             if judged(claim, *ends, charts.replacing(host, _with_cusps(host, system)), settings).holds:
-                return judgement.noting(convention="house_system")._replace(verdict="convention")
+                return judgement.dated().noting(convention="house_system")._replace(verdict="convention")
     return judgement
 
 
@@ -132,14 +146,12 @@ def _excused(judgement: Judgement, scene: Scene) -> Judgement:
     """With the other node or Lilith, or in another house system where the chart's own was only assumed."""
     claim, source, target = judgement.claim, scene.source, scene.target
 
-    def on(chart: Chart, changed: Chart) -> Judgement:
-        view = scene._replace(
-            source=changed if source is chart else source, target=changed if target is chart else target
-        )
+    def on(chart: Chart, other: Chart) -> Judgement:
+        view = scene._replace(source=other if source is chart else source, target=other if target is chart else target)
         return in_scene(claim, view, (view.source,))
 
     if source.variants:
-        judgement = kinder(judgement, on(source, replace(source, points=source.points | source.variants)))
+        judgement = kinder(judgement, on(source, changed(source, points=source.points | source.variants)))
     if judgement.verdict == "contradicted" and any(
         on(target, _with_cusps(target, system)).holds for system in target.other_cusps
     ):
@@ -154,4 +166,4 @@ def _with_cusps(chart: Chart, system: str) -> Chart:
         for name, point in chart.points.items()
     }
     houses = {number: House(at, sign_at(at)) for number, at in enumerate(cusps, 1)}
-    return replace(chart, points=points, houses=houses, cusps=cusps, house_system=system)
+    return changed(chart, points=points, houses=houses, cusps=cusps, house_system=system)

@@ -49,6 +49,14 @@ def lookout_for(claim: Claim, tracks: Sequence[Track], scene: Scene) -> Lookout 
     return None
 
 
+def both(first: Lookout, second: Lookout) -> Lookout:
+    def look(jd: float) -> tuple[Hashable, float]:
+        (view, days), (other_view, other_days) = first(jd), second(jd)
+        return (view, other_view), min(days, other_days)
+
+    return look
+
+
 def _for_aspect(claim: Claim, tracks: Sequence[Track], scene: Scene) -> Lookout | None:
     name, other = claim.get("aspect"), scene.target.points.get(claim.get("other"), NOWHERE)
     fixed = other.longitude if len(tracks) == 1 else 0.0

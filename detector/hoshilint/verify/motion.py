@@ -2,34 +2,31 @@
 
 from collections import deque
 from collections.abc import Hashable
-from dataclasses import replace
 from datetime import date, datetime, time
 from functools import cached_property
 from math import ceil
 
 from hoshilint.astro.birth import JAPAN
-from hoshilint.astro.cast import can_progress
 from hoshilint.astro.chart import Chart
-from hoshilint.astro.parts import Point
-from hoshilint.astro.terms import ASPECTS, BODIES
+from hoshilint.astro.terms import ASPECTS
 from hoshilint.astro.zodiac import NODES, separation
 from hoshilint.claims import MOVING, PROGRESSED, ChartRef, Claim
-from hoshilint.relations import FORMS, LUNATIONS, Relation
+from hoshilint.common.records import changed
+from hoshilint.relations import LUNATIONS, Relation
 from hoshilint.settings import Settings
 from hoshilint.sky.events import crossings, separations
 from hoshilint.sky.positions import MOTIONS
 from hoshilint.sky.time import in_range, julian_day
 from hoshilint.verify.charts import Charts
-from hoshilint.verify.lookouts import Lookout, lookout_for
+from hoshilint.verify.lookouts import Lookout
+from hoshilint.verify.moving import YEAR, MovingCharts
 from hoshilint.verify.scene import NOWHERE, Days, Scene
-from hoshilint.verify.tracks import Track
 from hoshilint.verify.unnamed import in_scene
 from hoshilint.verify.verdicts import Judgement, kinder, unverifiable
 
 # Two Julian days.
 Span = tuple[float, float]
 
-YEAR = 365.2422
 # Days between looks: too few for a body to pass through a house, an orb or a retrograde loop.
 _STEPS = {"moon": 0.75, "mercury": 4.0, "sun": 6.0, "venus": 6.0, "mars": 10.0}
 _SLOW_STEP = 20.0
@@ -55,16 +52,11 @@ class Motion:
         self.claim, self.birth = claim, birth
         self._ends, self._charts, self._settings = ends, charts, settings
         self.technique = next(ref.technique for ref in ends if ref.technique in MOVING)
-        roles = [role for role, ref in zip(("subject", "other"), ends, strict=True) if ref.technique in MOVING]
-        named = [claim.get(role) for role in roles if role in claim.args]
-        self.lunation = next((name for name in named if name in LUNATIONS), None)
-        is_all_named = bool(named) and all(isinstance(name, str) for name in named)
-        self._bodies = [name for name in (named if is_all_named else BODIES) if name in MOTIONS]
-        if FORMS[claim.relation or ""].by_sun:
-            self._bodies.append("sun")
+        self._moving = MovingCharts(claim, ends, birth, charts)
+        self.lunation, self.can_be_cast = self._moving.lunation, self._moving.can_be_cast
         self._scale = YEAR if self.technique == PROGRESSED else 1.0
-        self._step = min((_STEPS.get(body, _SLOW_STEP) for body in self._bodies), default=_SLOW_STEP) * self._scale
-        self._is_all_named = is_all_named and len(self._bodies) == len(named)
+        steps = (_STEPS.get(body, _SLOW_STEP) for body in self._moving.bodies)
+        self._step = min(steps, default=_SLOW_STEP) * self._scale
         self._by_instant: dict[float, Judgement] = {}
         self._by_view: dict[Hashable, Judgement] = {}
         # A search goes outwards, so it has two fronts.
@@ -107,7 +99,9 @@ class Motion:
 
     def at(self, instant: float) -> Judgement:
         if instant not in self._by_instant:
-            self._by_instant[instant] = self._in_sky(instant)
+            judgement = self._in_sky(instant)
+            is_false = judgement.verdict not in ("supported", "unverifiable")
+            self._by_instant[instant] = judgement.noting(on=day_of(instant).isoformat()) if is_false else judgement
         return self._by_instant[instant]
 
     def like(self, instant: float) -> Judgement:
@@ -117,8 +111,10 @@ class Motion:
                 return judgement
         if self._lookout is None:
             return self.at(instant)
-        view, days = self._lookout(self._sky_time(self.technique, instant))
-        judgement = self._by_view[view] = self._by_view.get(view) or self.at(instant)
+        view, days = self._lookout(self._moving.sky_time(self.technique, instant))
+        if view not in self._by_view:
+            self._by_view[view] = self._by_instant.get(instant) or self._in_sky(instant, roughly=days > 0)
+        judgement = self._by_view[view]
         self._steady.append((instant - days * self._scale, instant + days * self._scale, judgement))
         return judgement
 
@@ -127,7 +123,7 @@ class Motion:
         if self.technique != PROGRESSED or self.birth.birth is None:
             return separations("sun", "moon", angle, *span)
         born = julian_day(self.birth.birth.time)
-        found = separations("sun", "moon", angle, *(self._sky_time(PROGRESSED, edge) for edge in span))
+        found = separations("sun", "moon", angle, *(self._moving.sky_time(PROGRESSED, edge) for edge in span))
         return [born + (instant - born) * YEAR for instant in found]
 
     @property
@@ -151,9 +147,10 @@ class Motion:
             return None
         orbs = []
         for instant in span:
-            ends = zip(("subject", "other"), (self._chart(ref, instant) for ref in self._ends), strict=True)
-            points = (chart.points.get(self.claim.get(role), NOWHERE) if chart else NOWHERE for role, chart in ends)
-            at, other = (point.longitude for point in points)
+            if (charts := self._moving.at(instant)) is None:
+                return None
+            at = charts[0].points.get(self.claim.get("subject"), NOWHERE).longitude
+            other = charts[1].points.get(self.claim.get("other"), NOWHERE).longitude
             if at is None or other is None:
                 return None
             orbs.append(abs(separation(at, other) - self._angle))
@@ -166,71 +163,15 @@ class Motion:
     def _judged(self, source: Chart, target: Chart) -> Judgement:
         judgement = in_scene(self.claim, Scene(source, target, self._settings), (self.birth,))
         if judgement.verdict == "contradicted" and source.variants:
-            other = replace(source, points=source.points | source.variants)
+            other = changed(source, points=source.points | source.variants)
             scene = Scene(other, other if target is source else target, self._settings)
             return kinder(judgement, in_scene(self.claim, scene, (self.birth,)))
         return judgement
 
-    @cached_property
-    def can_progress(self) -> bool:
-        return can_progress(self.birth)
-
-    def _in_sky(self, instant: float) -> Judgement:
-        near, far = self._ends
-        source = self._chart(near, instant)
-        target = source if near == far else self._chart(far, instant)
-        if source is None or target is None:
-            return unverifiable(self.claim, "birth_date")
-        judgement = self._judged(source, target)
-        if judgement.verdict in ("supported", "unverifiable"):
-            return judgement
-        return judgement.noting(on=day_of(instant).isoformat())
-
-    @cached_property
-    def _empty(self) -> Chart:
-        return self._charts.empty(self.birth)
-
-    @cached_property
-    def _host(self) -> Chart:
-        """The chart of the far end, but for any bodies that move."""
-        far = self._ends[1]
-        return (far.technique not in MOVING and self._charts.find(far)) or self._empty
+    def _in_sky(self, instant: float, *, roughly: bool = False) -> Judgement:
+        charts = self._moving.at(instant, roughly=roughly)
+        return self._judged(*charts) if charts else unverifiable(self.claim, "birth_date")
 
     @cached_property
     def _lookout(self) -> Lookout | None:
-        near, far = (ref.technique for ref in self._ends)
-        has_one_clock = near in MOVING and (far == near or far not in MOVING)
-        # A node is judged in both its kinds, and an untimed Moon with its drift.
-        is_plain = self._is_all_named and self._is_timed(near) and set(NODES).isdisjoint(self._bodies)
-        if not (has_one_clock and is_plain) or (near == PROGRESSED and not self.can_progress):
-            return None
-        tracks = [Track(body, self.birth) for body in self._bodies]
-        return lookout_for(self.claim, tracks, Scene(self._empty, self._host, self._settings))
-
-    def _is_timed(self, technique: str) -> bool:
-        return technique != PROGRESSED or bool(self.birth.birth and self.birth.birth.timed and self.birth.time_known)
-
-    def _sky_time(self, technique: str, instant: float) -> float:
-        """A progression takes a day for a year."""
-        if technique != PROGRESSED or self.birth.birth is None:
-            return instant
-        born = julian_day(self.birth.birth.time)
-        return born + (instant - born) / YEAR
-
-    def _chart(self, ref: ChartRef, instant: float) -> Chart | None:
-        """The moving chart has only the bodies that the claim names."""
-        if ref.technique not in MOVING:
-            return self._charts.find(ref)
-        if ref.technique == PROGRESSED and not self.can_progress:
-            return None
-        jd, timed = self._sky_time(ref.technique, instant), self._is_timed(ref.technique)
-
-        def point(body: str) -> Point:
-            track = Track(body, self.birth)
-            return track.point_for(self.claim.relation, self._host.cusps or (), jd) if timed else track.point(jd)
-
-        points = {body: point(body) for body in self._bodies}
-        if self.lunation:
-            points[self.lunation] = point("moon")
-        variants = {body: point(f"mean_{body}") for body in self._bodies if body in NODES}
-        return replace(self._empty, points=points, variants=variants, time_known=timed)
+        return self._moving.lookout(self._settings)

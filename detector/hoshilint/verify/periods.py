@@ -59,10 +59,10 @@ def calculated_terms(
 ) -> Iterator[tuple[Term, ...]]:
     """For each length of year, the commonest first. There are none without a birth and a sidereal Moon."""
     moon = chart.points.get("moon", NOWHERE).longitude
-    if moon is not None and chart.born is not None and chart.sidereal:
+    if moon is not None and (born := chart.born) is not None and chart.sidereal:
         with suppress(OverflowError):  # A birth at the very end of the calendar.
             for year in YEAR_LENGTHS:
-                yield _terms(Vimshottari(moon, chart.born, year, chart.resolution), depth, near, named)
+                yield _terms(Vimshottari(moon, born, year, chart.resolution), depth, near, named)
 
 
 def terms_for(chart: Chart, depth: int, days: Days, event: str | None, named: Lords = ()) -> Iterator[list[Term]]:
@@ -75,11 +75,12 @@ def terms_for(chart: Chart, depth: int, days: Days, event: str | None, named: Lo
         stated = [term for term in stated if event in term.edges]
     is_covered = not event and all(any(term.first <= day <= term.last for term in stated) for day in days)
     spoken = {term.lords for term in stated if event or len(term.edges) == 2}
-    own = [term for term in stated if not named or term.lords[-len(named) :] == named]
-    near = days if depth > 2 or not named else None  # The third level has 729 periods.
-    schools = iter(()) if is_covered else calculated_terms(chart, depth, near, named)
-    for terms in chain([next(schools, ())], schools):
-        yield own + [term for term in terms if term.lords not in spoken]
+    # The nine periods are worked out once. Of the 81 and the 729 below them, only those that are wanted.
+    wanted = (None, ()) if depth == 1 else (days if depth > 2 or not named else None, named)
+    schools = iter(()) if is_covered else calculated_terms(chart, depth, *wanted)
+    for calculated in chain([next(schools, ())], schools):
+        terms = chain(stated, (term for term in calculated if term.lords not in spoken))
+        yield [term for term in terms if not named or term.lords[-len(named) :] == named]
 
 
 def running_terms(chart: Chart, day: date) -> list[Term]:

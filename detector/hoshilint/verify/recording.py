@@ -78,7 +78,9 @@ def claim_facts(claim: Claim, named: Callable[[ChartRef], ChartRef]) -> dict[str
         facts["negated"] = True
     if claim.voice is not Voice.ASSERTED:
         facts["voice"] = claim.voice.value
-    frame, target = named(claim.source).frame, named(claim.target).frame
+    near, far = claim.source, claim.target
+    frame = named(near).frame
+    target = frame if far is near else named(far).frame
     if frame != NATAL:
         facts["frame"] = frame
     if target != frame:

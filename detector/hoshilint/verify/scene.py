@@ -1,8 +1,8 @@
 """What a claim is judged in: which charts, and which bodies its unnamed rulers stand for."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
+from functools import cache
 from typing import Any, NamedTuple
 
 from hoshilint.astro.aspects import ORBS
@@ -11,6 +11,7 @@ from hoshilint.astro.parts import House, Point, intercepted_signs
 from hoshilint.astro.terms import ANGLES, SIGNS
 from hoshilint.astro.zodiac import MODERN_RULERS, TRADITIONAL_RULERS, place_from, sign_rulers
 from hoshilint.claims import RulerOf, Subject
+from hoshilint.common.records import changed
 from hoshilint.settings import Settings
 
 NOWHERE = Point()
@@ -82,12 +83,17 @@ def drift(body: str, chart: Chart) -> float:
 def counted_from(chart: Chart, sign: int) -> Chart:
     """The chart seen from a sign: that sign is house 1, and each house is a whole sign."""
     points = {
-        name: point._replace(house=None if point.sign is None else place_from(sign, point.sign))
-        for name, point in chart.points.items()
+        name: Point(at, own, None if own is None else place_from(sign, own), retrograde, nakshatra)
+        for name, (at, own, _, retrograde, nakshatra) in chart.points.items()
     }
-    houses = {step + 1: House((sign + step) % 12 * 30.0, (sign + step) % 12) for step in range(12)}
-    cusps = tuple((sign + step) % 12 * 30.0 for step in range(12))
-    return replace(chart, points=points, houses=houses, cusps=cusps, house_system="whole_sign", time_known=True)
+    houses, cusps = _whole_signs(sign)
+    return changed(chart, points=points, houses=houses, cusps=cusps, house_system="whole_sign", time_known=True)
+
+
+@cache
+def _whole_signs(first: int) -> tuple[dict[int, House], tuple[float, ...]]:
+    signs = [(first + step) % 12 for step in range(12)]
+    return {number: House(sign * 30.0, sign) for number, sign in enumerate(signs, 1)}, tuple(30.0 * s for s in signs)
 
 
 def candidates(subject: Subject, chart: Chart, scene: Scene) -> list[Candidate]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from math import inf
 
@@ -167,7 +167,7 @@ def _state(motion: Motion, span: Span) -> Judgement:
 
 
 def _lunation(motion: Motion, span: Span) -> Judgement:
-    if motion.technique == PROGRESSED and not motion.can_progress:
+    if motion.technique == PROGRESSED and not motion.can_be_cast:
         return unverifiable(motion.claim, "birth_date")
     if not motion.covers(span):
         return unverifiable(motion.claim, "ephemeris")
@@ -191,25 +191,25 @@ def _with_right_date(judgement: Judgement, motion: Motion, days: Days) -> Judgem
     claim, middle = motion.claim, sum(span_of(days)) / 2
     if judgement.actual and "event" not in claim.args:
         return judgement
-    around = middle - motion.horizon, middle + motion.horizon
-    if not motion.covers(around):
+    if not motion.covers((middle - motion.horizon, middle + motion.horizon)):
         return judgement if judgement.actual else unverifiable(claim, "ephemeris")
-    if motion.lunation or claim.get("event") == "exact":
-        instant = nearest(motion.lunations if motion.lunation else motion.exact_times, middle, motion.horizon)
-    else:
-        begins = claim.get("event") == "begins"
-        turns = _turning_points(lambda at: motion.like(at).holds == begins, motion.instants(around), middle)
-        instant = min(turns, key=lambda turn: abs(turn - middle), default=None)
-    if instant is None:
-        return judgement
-    happens = day_of(instant)
+    true_day = cache(partial(_true_day, motion, middle))
     # However vague the date, a progression that is half its length outside it is wrong.
-    is_far = (
-        claim.get("event") == "begins"
-        and max(days[0] - happens, happens - days[1]) > max(days[1] - days[0], _A_SEASON) / 2
-    )
-    doubtful = judgement.doubtful and not (is_far and motion.technique == PROGRESSED)
-    return judgement.noting(happens=happens.isoformat())._replace(doubtful=doubtful)
+    if judgement.doubtful and motion.technique == PROGRESSED and claim.get("event") == "begins" and (day := true_day()):
+        is_far = max(days[0] - day, day - days[1]) > max(days[1] - days[0], _A_SEASON) / 2
+        judgement = judgement._replace(doubtful=not is_far)
+    return judgement._replace(true_day=true_day)
+
+
+def _true_day(motion: Motion, middle: float) -> date | None:
+    event, reach = motion.claim.get("event"), motion.horizon
+    if motion.lunation or event == "exact":
+        instant = nearest(motion.lunations if motion.lunation else motion.exact_times, middle, reach)
+    else:
+        looks = motion.instants((middle - reach, middle + reach))
+        turns = _turning_points(lambda at: motion.like(at).holds == (event == "begins"), looks, middle)
+        instant = min(turns, key=lambda turn: abs(turn - middle), default=None)
+    return None if instant is None else day_of(instant)
 
 
 def _turning_points(is_after: Callable[[float], bool], instants: list[float], middle: float) -> Iterator[float]:

@@ -35,6 +35,10 @@ class Track(NamedTuple):
         at = self.longitude(jd)
         return Point(at, sign_at(at), retrograde=speed(self.body, jd) < 0)
 
+    def rough_point(self, jd: float) -> Point:
+        at = self.rough_longitude(jd) % 360
+        return Point(at, sign_at(at))
+
     def point_for(self, relation: Relation | None, cusps: tuple[float, ...], jd: float) -> Point:
         """One of which that relation's judge says all that it would of the true one, in houses with these cusps."""
         if relation is Relation.RETROGRADE:

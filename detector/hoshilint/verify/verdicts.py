@@ -1,6 +1,8 @@
 """A claim with its verdict, and which of two is the kinder."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from typing import Any, NamedTuple
 
 from hoshilint.claims import Claim, Doubt
@@ -23,6 +25,8 @@ class Judgement(NamedTuple):
     actual: dict[str, Any] | None = None
     doubtful: bool = False  # never worth more than a warning
     days: Days | None = None  # what its date was taken to mean
+    # Searches for the day on which a misdated event does happen. Most readings are dropped before anyone asks.
+    true_day: Callable[[], date | None] | None = None
 
     @property
     def holds(self) -> bool:
@@ -30,6 +34,10 @@ class Judgement(NamedTuple):
 
     def doubted(self, reason: Doubt) -> "Judgement":
         return self._replace(claim=replace(self.claim, doubts=(*self.claim.doubts, reason)))
+
+    def dated(self) -> "Judgement":
+        day = self.true_day and self.true_day()
+        return self.noting(happens=day.isoformat())._replace(true_day=None) if day else self
 
     def noting(self, **facts: Any) -> "Judgement":
         return self._replace(actual=(self.actual or {}) | facts)

@@ -16,7 +16,8 @@ _CYCLE = sum(DASHA_YEARS.values())
 _NAKSHATRA = 360 / 27
 # The tropical, Gregorian and sidereal years stay within a day of 365.25 for a lifetime.
 _BETWEEN_SOLAR_YEARS = timedelta(days=1)
-_ANY_ZONE = timedelta(days=2)
+_ANY_ZONE = timedelta(days=3)
+_DAY = timedelta(days=1)
 
 
 Lords = tuple[str, ...]
@@ -54,11 +55,10 @@ class Vimshottari(NamedTuple):
         elapsed = self.moon * 27 / 360 % 1 * DASHA_YEARS[first]
         start = self.born - timedelta(days=elapsed * self.year)
         found = [Period((), start, start + timedelta(days=_CYCLE * self.year))]
-        reach = self.slack + _ANY_ZONE
+        reach = (self.slack + _ANY_ZONE).days + 1 if near else 0
+        window = near and (near[0].toordinal() - reach, near[1].toordinal() + reach)
         for lord in (*[None] * depth, *named)[-depth:]:
-            found = [part for whole in found for part in _divide(whole, first, lord) if part.end > self.born]
-            if near:
-                found = [one for one in found if max(one.start.date() - near[1], near[0] - one.end.date()) <= reach]
+            found = [part for whole in found for part in _divide(whole, first, lord, window) if part.end > self.born]
         return found
 
     def running(self, moment: datetime, depth: int = 1) -> Period | None:
@@ -77,14 +77,18 @@ def lords_from(first: str) -> Sequence[str]:
     return DASHA_LORDS[at:] + DASHA_LORDS[:at]
 
 
-def _divide(whole: Period, first: str, only: str | None) -> list[Period]:
-    """Nine parts in proportion to their lords' years, starting with the period's own lord; or `only` that lord's."""
+def _divide(whole: Period, first: str, only: str | None, window: tuple[int, int] | None) -> list[Period]:
+    """Nine parts in proportion to their lords' years, starting with the period's own lord.
+
+    `only` keeps one lord's, and `window` those that touch the days between two ordinals.
+    """
     lords, start, end = whole
     length = end - start
+    low, high = ((day - start.toordinal()) * _DAY / length for day in window) if window else (0.0, 1.0)
     return [
         Period((*lords, lord), start + length * begins, start + length * ends)
         for lord, begins, ends in _shares(lords[-1] if lords else first)
-        if only is None or only == lord
+        if begins <= high and low <= ends and only in (None, lord)
     ]
 
 

@@ -1,7 +1,6 @@
 """Which points lie in an element, a sign, a house or a part of the wheel, under each usual way to count."""
 
 from collections.abc import Iterator, Mapping
-from itertools import product
 from typing import NamedTuple
 
 from hoshilint.astro.chart import Chart
@@ -54,16 +53,24 @@ def family_of(place: Place) -> tuple[Place, ...]:
 
 def tallies(chart: Chart, place: Place) -> list[Tally]:
     """The place's family as each school counts it, the commonest first. Empty if the chart lacks a planet."""
-    by_sign = place in SIGN_GROUPS or place in SIGNS
-    placings = list(_signs(chart) if by_sign else _houses(chart, by_axes=place in REGIONS))
     found: list[Tally] = []
-    for cells, counted in product(placings, _rosters(chart, angles=by_sign)):
-        if all(name in cells for name in counted):
-            members = {p: tuple(name for name in counted if cells[name] in _cells(p)) for p in family_of(place)}
-            if (tally := Tally(counted, members)) not in found:
-                found.append(tally)
-    # A count of seven is no ground for judging a text that may have counted ten.
-    return found if found and found[0].counted == _rosters(chart, angles=False)[0] else []
+    for tally in each_tally(chart, place):
+        if tally not in found:
+            found.append(tally)
+    return found
+
+
+def each_tally(chart: Chart, place: Place) -> Iterator[Tally]:
+    """The same, with repeats, counted only as far as they are asked for."""
+    by_sign = place in SIGN_GROUPS or place in SIGNS
+    placings = _signs(chart) if by_sign else _houses(chart, by_axes=place in REGIONS)
+    rosters, family = _rosters(chart, angles=by_sign), {p: _cells(p) for p in family_of(place)}
+    countable = ((cells, counted) for cells in placings for counted in rosters if all(n in cells for n in counted))
+    for index, (cells, counted) in enumerate(countable):
+        # A count of seven is no ground for judging a text that may have counted ten.
+        if index == 0 and counted != rosters[0]:
+            return
+        yield Tally(counted, {p: tuple([n for n in counted if cells[n] in own]) for p, own in family.items()})
 
 
 def house_by_axes(longitude: float, chart: Chart) -> int | None:

@@ -1,6 +1,5 @@
 """A Vimshottari period runs, begins or ends at a time, or follows another."""
 
-from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -8,6 +7,7 @@ from hoshilint.astro.chart import Chart
 from hoshilint.astro.jyotish.dashas import lord_at_birth, lords_from
 from hoshilint.astro.jyotish.tables import DASHA_LORDS, nakshatra_lord
 from hoshilint.common.errors import Bilingual
+from hoshilint.common.records import changed
 from hoshilint.verify.periods import MARGIN, UNDATED, Term, calculated_terms, running_terms, terms_for
 from hoshilint.verify.phrases import Facts, Phrasing, say_day
 from hoshilint.verify.scene import NOWHERE, Days, Outcome, Said, Scene, missing
@@ -32,7 +32,7 @@ def judge(said: Said, scene: Scene) -> Outcome:
     if chart.as_of is None and all(period.start or period.end for period in chart.periods):
         return missing("date", chart)
     today = chart.as_of or UNDATED
-    chart = chart if chart.as_of else replace(chart, birth=None)
+    chart = chart if chart.as_of else changed(chart, birth=None)
     present = _dated({role: value for role, value in said.items() if role != "event"}, chart, ((today, today),))
     # 「やがて木星期に入ります」 may be any time.
     return missing("date", chart) if "event" in said and not present.holds else present
@@ -108,7 +108,7 @@ def _holds(said: Said, chart: Chart, days: Days, depth: int) -> bool:
 def _obstacle(said: Said, chart: Chart, days: Days, depth: int) -> Outcome | None:
     """Why the chart cannot refute it."""
     event, lords = said.get("event"), _lords(said)
-    stated = next(terms_for(replace(chart, birth=None), depth, days, event))
+    stated = next(terms_for(changed(chart, birth=None), depth, days, event))
     if any(term.lords[-len(lords) :] == lords if event else not term.away(days) for term in stated):
         return None
     if not chart.sidereal:

@@ -1,7 +1,6 @@
 """Aspects make a figure, such as a T-square."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -10,6 +9,7 @@ from hoshilint.astro.chart import Chart
 from hoshilint.astro.patterns.figures import APEXES, FIGURES, NARROW_ORBS, figures, in_aspect, orb_of
 from hoshilint.astro.terms import ASPECTS, PLANETS
 from hoshilint.common.errors import Bilingual
+from hoshilint.common.records import changed
 from hoshilint.verify.fact_names import (
     FIGURE_NAMES,
 )
@@ -59,7 +59,7 @@ def _by_sign(chart: Chart) -> Chart:
         for name, point in chart.points.items()
         if point.sign is not None
     }
-    return replace(chart, points=placed)
+    return changed(chart, points=placed)
 
 
 def _broken_side(chart: Chart, figure: str, named: list[str], orbs: Mapping[str, float]) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """So many planets are in an element, a sign, a house or a part of the wheel."""
 
+from itertools import chain
 from typing import Any
 
-from hoshilint.astro.patterns.tallies import Place, Tally, tallies
+from hoshilint.astro.patterns.tallies import Place, Tally, each_tally
 from hoshilint.common.errors import Bilingual
 from hoshilint.verify.fact_names import (
     HALF_NAMES,
@@ -28,20 +29,19 @@ _AMOUNTS = {
 
 def judge(said: Said, scene: Scene) -> Outcome:
     place, chart = _place(said), scene.source
-    found = tallies(chart, place)
-    if not found:
+    found = each_tally(chart, place)
+    if (usual := next(found, None)) is None:
         return (
             missing("planets", chart)
             if "quality" in said or "sign" in said
             else missing("occupants", chart, timed=True)
         )
-    usual = found[0]
     actual: dict[str, Any] = {"members": list(usual.members[place]), "counted": len(usual.counted)}
     if said.get("extent") in ("most", "least"):
         pick = max if said["extent"] == "most" else min
         rival = pick(usual.members, key=lambda other: len(usual.members[other]))
         actual |= {"rival": rival, "rival_count": len(usual.members[rival])} if rival != place else {}
-    return Outcome(by_schools(said, (_fits(said, tally, place) for tally in found)), actual)
+    return Outcome(by_schools(said, (_fits(said, tally, place) for tally in chain([usual], found))), actual)
 
 
 def _place(said: Facts) -> Place:
