@@ -7,14 +7,13 @@ from hoshilint.astro.parts import House, house_at
 from hoshilint.astro.terms import SIGNS
 from hoshilint.astro.zodiac import DISPUTED_DOMICILES, sign_at, sign_rulers
 from hoshilint.claims import MOVING, NATAL, ChartRef, Claim, RulerOf, Voice
+from hoshilint.common.forking import import_whole
 from hoshilint.common.records import changed
 from hoshilint.relations import FORMS, Relation
 from hoshilint.settings import Settings
 from hoshilint.verify.calendar import stretches
 from hoshilint.verify.charts import SOLAR_RETURN, Charts
-from hoshilint.verify.returns import in_solar_return
 from hoshilint.verify.scene import Scene
-from hoshilint.verify.timing import in_time
 from hoshilint.verify.unnamed import in_scene
 from hoshilint.verify.verdicts import Judgement, is_far_fetched, kinder, unverifiable
 
@@ -82,6 +81,9 @@ def _on_charts(claim: Claim, charts: Charts | None, settings: Settings) -> Judge
     if near.technique in MOVING or far.technique in MOVING:
         return _in_motion(claim, (near, far), charts, settings)
     if _is_cast_return(near, charts) or _is_cast_return(far, charts):
+        import_whole("hoshilint.verify.returns")
+        from hoshilint.verify.returns import in_solar_return
+
         return _visiting(in_solar_return, claim, (near, far), charts, settings)
     return _on_fixed_charts(claim, near, far, charts, settings)
 
@@ -113,6 +115,9 @@ def _on_fixed_charts(claim: Claim, near: ChartRef, far: ChartRef, charts: Charts
 
 def _in_motion(claim: Claim, ends: tuple[ChartRef, ChartRef], charts: Charts, settings: Settings) -> Judgement:
     """A forecast repeats itself, and a search of the sky is dear, so each fact is judged once."""
+    import_whole("hoshilint.verify.timing")  # A check that never speaks of the sky starts sooner without it.
+    from hoshilint.verify.timing import in_time
+
     args = tuple([(role, arg.value, arg.chart) for role, arg in claim.args.items()])
     fact = claim.relation, args, ends, claim.negated, bool(claim.doubts)
     if (known := charts.judged.get(fact)) is None:
