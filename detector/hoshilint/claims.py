@@ -34,6 +34,7 @@ class Doubt(StrEnum):
     WHO = "who"
     WHEN = "when"
     ROLE = "role"  # whether the body rules the house or sits in it
+    RETRACTED = "retracted"  # the text may only quote it, to take it back
     CONFLICT = "conflict"  # as read, its sentence contradicts itself
     SECOND_READER = "second reader"  # the two readers disagree
 
@@ -104,6 +105,14 @@ class Arg(NamedTuple):
     unsure: tuple[ChartRef, ...] = ()  # the rivals so likely that, if one cannot be checked, the claim is in doubt
 
 
+class Misreading(NamedTuple):
+    """Another tie between a body and a house."""
+
+    relation: Relation
+    subject: str
+    house: int
+
+
 @dataclass(slots=True)
 class Claim:
     """One statement, at `text[start:end]`. With no relation, it looks like a chart fact and was not understood."""
@@ -118,8 +127,8 @@ class Claim:
     doubts: tuple[Doubt, ...] = ()
     # Other readings of the same words. The claim is contradicted only if all of them are false too.
     alternatives: tuple["Claim", ...] = ()
-    # Ruling and sitting were told apart by inference, so if the other would be true, the reader may have mixed them up.
-    has_inferred_role: bool = False
+    # What its words may say if the reader has tied them wrongly. Being true of one only earns a doubt.
+    misreadings: tuple[Misreading, ...] = ()
     # Its sentence says that it goes by the traditional or the modern rulers, so the other scheme needs no warning.
     names_rulership: bool = False
 

@@ -10,7 +10,7 @@ from hoshilint.claims import CLIENT, OWN, Arg, Claim, Person, Reading
 from hoshilint.japanese.kinds import CHART_TERMS
 from hoshilint.japanese.lexicon import JYOTISH_WORDS, RELATIVES
 from hoshilint.japanese.lexicon.contexts import RULERSHIP
-from hoshilint.japanese.meaning import elimination, leftovers, orbs
+from hoshilint.japanese.meaning import elimination, leftovers, orbs, ties
 from hoshilint.japanese.meaning.clauses import ClauseReader, with_labels_applied
 from hoshilint.japanese.meaning.drafts import drafts_of, is_productive
 from hoshilint.japanese.meaning.facts import Fact
@@ -18,8 +18,7 @@ from hoshilint.japanese.meaning.hunches import hunches
 from hoshilint.japanese.meaning.ledger import Ledger
 from hoshilint.japanese.meaning.periods import Periods
 from hoshilint.japanese.meaning.report_revision import revise
-from hoshilint.japanese.meaning.revision import doubt_conflicts, doubt_distant, exclusions, mark_doctrine
-from hoshilint.japanese.meaning.sentence_roles import weigh_roles
+from hoshilint.japanese.meaning.revision import doubt_conflicts, doubt_distant, exclusions, limit_voices, mark_doctrine
 from hoshilint.japanese.scope import collect, genre
 from hoshilint.japanese.scope.assign import Assigner
 from hoshilint.japanese.scope.cues import Cues, Reach
@@ -38,7 +37,7 @@ from hoshilint.settings import Vocabulary
 
 _SHORT_CELL = 12  # as long as 10 or なし, which hold no term
 _NEAR_A_CUT = 30
-_WORTH_PARSING = CHART_TERMS | {"star", "place", "count"}
+_WORTH_PARSING = CHART_TERMS | {"star", "place", "count", "rule"}
 
 
 class Sentence(NamedTuple):
@@ -165,14 +164,15 @@ class Reader:
         ledger, assigner = self._ledger, self._assigner
         is_prose = not segment.in_table and not ledger.discourse.has_label
         mark_doctrine(ledger)
+        limit_voices(words, ledger.facts)
         doubt_conflicts(ledger.facts)
         if is_prose and clauses:
             doubt_distant(ledger, clauses, segment.start)
         elimination.complete(ledger, words)
-        weigh_roles(words, ledger.facts)
+        loose = ties.settle(ledger)
         ledger.facts += exclusions(words, ledger.facts)
         stated = [fact for fact in ledger.facts if is_productive(fact)]
-        unread = leftovers.unread(words, stated, ledger.voices.sentence)
+        unread = leftovers.unread(words, stated, ledger.voices.sentence) or loose
         facts = self._with_orbs(segment, terms, words)
         if not ledger.discourse.has_subject and leftovers.has_unknown_subject(words, stated):
             ledger.discourse.lose_track()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hoshilint.claims import CLIENT, MOVING, NATAL, TRANSIT, ChartRef, Claim, Doubt
+from hoshilint.claims import CLIENT, MOVING, NATAL, TRANSIT, Arg, ChartRef, Claim, Doubt
 from hoshilint.relations import FORMS, Relation
 from hoshilint.settings import Settings
 from hoshilint.verify.charts import Charts
@@ -37,7 +37,7 @@ def with_passages_moved(judgements: list[Judgement], charts: Charts, settings: S
 def with_doubts(judgement: Judgement, claim: Claim, bound: Bound, settings: Settings) -> Judgement:
     """Says on which other chart a false statement would be true, and doubts it if the text may mean that one."""
     charts, read = bound.charts, judgement.claim
-    if read.has_inferred_role and "mix_up" in (judgement.actual or {}):
+    if any(judge(other, charts, settings).holds for other in _misread(read)):
         judgement = judgement.doubted(Doubt.ROLE)
     if bound.runner_up and judge(claim, bound.runner_up, settings).holds:
         judgement = judgement.doubted(Doubt.WHO)
@@ -49,6 +49,14 @@ def with_doubts(judgement: Judgement, claim: Claim, bound: Bound, settings: Sett
                 judgement = judgement.noting(true_of=charts.named(ref).frame)
                 return judgement.doubted(Doubt.WHICH_CHART) if may_be_meant else judgement
     return judgement
+
+
+def _misread(claim: Claim) -> Iterator[Claim]:
+    for relation, body, house in claim.misreadings:
+        args = {role: arg for role, arg in claim.args.items() if role == "counted_from"}
+        subject, place = claim.args["subject"], claim.args.get("house", Arg(house))
+        args = {"subject": subject._replace(value=body), "house": place._replace(value=house), **args}
+        yield replace(claim, relation=relation, args=args, alternatives=())
 
 
 def _with_stand_ins(claim: Claim, role: str) -> Iterator[Claim]:

@@ -87,9 +87,15 @@ def _former_or_latter(discourse: Discourse, word: Word, given: list[Ref]) -> lis
     """前者, 後者."""
     if word.value == "former" or discourse.age(discourse.pair) > 1:
         among = discourse.pair.refs if discourse.is_current(discourse.pair) else []
-        discourse.pair = discourse.mention(given or among or discourse.last_two_houses() or group(discourse, word))
+        discourse.pair = discourse.mention(given or among or _two_houses(discourse, word) or group(discourse, word))
     pair = given or discourse.pair.refs
     return [pair[word.value == "latter"]] if len(pair) == 2 else []
+
+
+def _two_houses(discourse: Discourse, word: Word) -> list[Ref]:
+    """前者を支配し, 後者に入る; or wherever there are no two bodies to mean."""
+    is_place = word.mark in ("を", "に", "で") and word.parent_kind in ("rule", "locate")
+    return discourse.last_two_houses(past_bodies=is_place or len(discourse.recent_bodies([])) < 2)
 
 
 def _answer(discourse: Discourse, _: Word) -> list[Ref]:

@@ -72,6 +72,8 @@ class ClauseReader:
         ledger.discourse.after_condition = clause.form == "condition"
         if voice and _ends_with_clause(voice, clause):
             sentence.voice = voice_before
+        elif voices.turns_back(clause):
+            sentence.voice = voices.paragraph.voice
         elif len(ledger.facts) > first_fact and (clause.ending.supposed or voices.giving_example):
             voices.paragraph.voice = sentence.voice
 

@@ -68,10 +68,11 @@ class Discourse(Mentions):
         lists = [m.refs for m in (*self._subjects, self.subject) if len(m.refs) > 1 and self.is_near(m)]
         return lists[-1] if lists else []
 
-    def last_two_houses(self) -> list[Ref]:
-        """Where no body has been named since."""
-        since = max((mention.order for mention in self._bodies), default=0)
-        houses = [mention.refs[0] for mention in self._houses if mention.order > since and self.is_near(mention)]
+    def last_two_houses(self, *, past_bodies: bool) -> list[Ref]:
+        """Unless `past_bodies`, only where no body has been named since."""
+        since = 0 if past_bodies else max((mention.order for mention in self._bodies), default=0)
+        near = (mention.refs[0] for mention in self._houses if mention.order > since and self.is_near(mention))
+        houses = list({house.value: house for house in near}.values())
         return houses[-2:] if len(houses) > 1 else []
 
     def signs_like(self, houses: list[Ref]) -> list[Ref]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from hoshilint.astro.terms import ANGLES
 from hoshilint.claims import Voice
@@ -14,6 +14,13 @@ from hoshilint.japanese.surface.layout import Segment
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
 
+_PASSAGE = 4  # sentences
+
+
+class Said(NamedTuple):
+    words: list[Word]
+    facts: list[Fact]
+
 
 class Ledger:
     def __init__(self, voices: Voices, tradition_of: Callable[[Word], str]) -> None:
@@ -24,13 +31,18 @@ class Ledger:
         self.span: tuple[int, int] | None = None  # of its predicate
         self.words: list[Word] = []  # of the sentence
         self.origin: Ref | None = None
+        self._earlier: list[Said] = []
+        self._follows_heading = False
         self._tradition_of = tradition_of
         self._last_origin: Ref | None = None  # in this paragraph
         self._section_origin: Ref | None = None
         self._counts_next = False
 
     def open(self, segment: Segment) -> None:
-        self.facts, self.origin, self._counts_next = [], None, False
+        is_apart = segment.opens in ("heading", "row") or (segment.opens == "paragraph" and not self._follows_heading)
+        self._earlier = [] if is_apart else self.passage[1 - _PASSAGE :]
+        self._follows_heading = segment.opens == "heading"
+        self.words, self.facts, self.origin, self._counts_next = [], [], None, False
         if segment.opens in ("heading", "paragraph"):
             self._last_origin = self._section_origin if segment.opens == "paragraph" else None
         self.voices.open(segment)
@@ -41,6 +53,11 @@ class Ledger:
             self._section_origin = self._last_origin
         self.voices.close(segment)
         self.discourse.close(segment, is_date=is_date)
+
+    @property
+    def passage(self) -> list[Said]:
+        """This sentence, after the last few of its paragraph and any heading just over that."""
+        return [*self._earlier, Said(self.words, self.facts)]
 
     @property
     def jyotish(self) -> bool:

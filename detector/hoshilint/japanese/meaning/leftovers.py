@@ -24,6 +24,7 @@ class Account(NamedTuple):
     words: list[Word]
     used: set[int]
     bodies: list[Word]
+    rulings: set[Word]  # the main clauses that say what a body rules
 
 
 def used_words(facts: list[Fact]) -> set[int]:
@@ -36,13 +37,18 @@ def used_words(facts: list[Fact]) -> set[int]:
 
 
 def account_of(words: list[Word], facts: list[Fact]) -> Account:
-    return Account(
-        words, used_words(facts), [word for word in words if word.kind in ("body", "ruler") and _names_body(word)]
-    )
+    bodies = [word for word in words if word.kind in ("body", "ruler") and _names_body(word)]
+    rulings = {fact.clause.root for fact in facts if fact.relation is Relation.RULES}
+    return Account(words, used_words(facts), bodies, rulings)
 
 
 def is_excused(word: Word, account: Account) -> bool:
     return any(excuses(word, account) for excuses in EXCUSES.values())
+
+
+def is_other_ruler(word: Word, account: Account) -> bool:
+    """It is no word for ruling a house."""
+    return _is_sign_doctrine(word, account) or _is_manner(word, account) or _is_looked_up(word, account)
 
 
 def has_unknown_subject(words: list[Word], facts: list[Fact]) -> bool:
@@ -112,7 +118,7 @@ def _partners(word: Word, account: Account) -> list[Word]:
     """The words that it could make a fact with. With none, it is only a topic."""
     if word.kind == "noun":
         return [] if word.lemma.strip(_KATAKANA) else _mansions_named(word)
-    if word.mark == "origin":
+    if word.mark == "origin" or (word.value == "ruled" and not word.is_term):
         return []
     if word.kind in ("house", "sign"):
         return _bodies_for(word, account)
@@ -215,10 +221,18 @@ def _is_looked_up(word: Word, _: Account) -> bool:
     return word.kind == "ruler" and word.ending.about and word.parent is not None and word.parent.kind == "look"
 
 
+def _is_repeat(word: Word, account: Account) -> bool:
+    """家主、つまり7室の支配星である金星: it has no house of its own, and its clause has named a ruler."""
+    said = {other.value for other in account.words if other.start in account.used}
+    has_house = any(part.kind in ("house", "angle") and part.value not in said for part in word.walk())
+    return word.kind in _RULING and word.root in account.rulings and not (has_house or word.ending.negated)
+
+
 EXCUSES: dict[str, Callable[[Word, Account], bool]] = {
     "theme": lambda word, account: word.kind in ("house", "sign") and _is_theme(word, account),
     "gloss": _is_gloss,
     "manner": _is_manner,
+    "repeat": _is_repeat,
     "looked up": _is_looked_up,
     "ruler of something else": _is_sign_doctrine,
 }

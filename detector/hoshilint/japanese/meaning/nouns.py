@@ -31,6 +31,7 @@ class NounPhrases:
         members = members_of(word)
         referents = self._each_member(members)
         if len(members) > 1:
+            _name_rulers(self._ledger, members, referents)
             lists.share(members, referents, self._ledger.facts)
         refs = [ref for own in referents for ref in own]
         return [ref.copy(is_option=True) for ref in refs] if any(m.mark == "か" for m in members) else refs
@@ -98,6 +99,14 @@ class NounPhrases:
                 return [] if word.value == "cusp" and word.form else refs
             refs = _glossed(refs, added)
         return refs
+
+
+def _name_rulers(ledger: Ledger, members: list[Word], referents: list[list[Ref]]) -> None:
+    """6室と7室の支配星である金星と水星: the title on the first member names the others in turn."""
+    titles = members[0].with_role("modifier")
+    rulers = [fact.subject for fact in ledger.facts if fact.rule == "ruler of" and fact.subject.word in titles]
+    if len(rulers) == len(members):
+        ledger.identify(rulers[1:], [ref for refs in referents[1:] for ref in of_sort(refs, "body")], in_order=True)
 
 
 def _is_gloss(word: Word, refs: list[Ref], clause: Word) -> bool:

@@ -7,10 +7,12 @@ from itertools import pairwise
 
 from hoshilint.astro.terms import SIGNS
 from hoshilint.claims import MOVING, Claim, Doubt, Voice
+from hoshilint.japanese.lexicon.contexts import RETRACTION
 from hoshilint.relations import Relation
 
 _PLACINGS = (Relation.IN_HOUSE, Relation.IN_SIGN, Relation.CUSP_SIGN)
 _CASES_IN_A_LEGEND = 3
+_OPENING_WORDS = 6  # A correction that starts so early in its sentence is of the one before.
 _LEADS_ON = re.compile(r"[ *】)）]*[→⇒:：]")
 
 
@@ -25,6 +27,7 @@ def revise(text: str, claims: list[Claim], shared: list[Claim], inferred: list[C
             if id(claim) in shared_ids:
                 overruled.add(id(claim))
     _mark_legends(text, claims)
+    _doubt_retracted(text, claims)
     _doubt_natural_houses([claim for claim in claims if claim.relation is Relation.CUSP_SIGN])
     return [claim for claim in claims if id(claim) not in overruled]
 
@@ -60,6 +63,15 @@ def _doubt_natural_houses(cusps: list[Claim]) -> None:
     if are_natural and len({claim.get("house") for claim in cusps}) > 1:
         for claim in cusps:
             claim.doubt(Doubt.TEXTBOOK)
+
+
+def _doubt_retracted(text: str, claims: list[Claim]) -> None:
+    """「木星は10室」は誤りでした: a correction may quote what it takes back, in its own sentence or just before."""
+    for found in RETRACTION.finditer(text):
+        start = text.rfind("。", 0, max(found.start() - _OPENING_WORDS, 0)) + 1
+        for claim in claims:
+            if max(start, text.rfind("\n", 0, found.start())) <= claim.start < found.start() and not claim.negated:
+                claim.doubt(Doubt.RETRACTED)
 
 
 def _mark_legends(text: str, claims: list[Claim]) -> None:

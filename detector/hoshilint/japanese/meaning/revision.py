@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+from hoshilint.astro.zodiac import sign_rulers
 from hoshilint.claims import Doubt, Voice
 from hoshilint.japanese.meaning.facts import LONGEST_LINE, Fact, Ref
 from hoshilint.japanese.meaning.ledger import Ledger
@@ -96,6 +97,28 @@ def mark_doctrine(ledger: Ledger) -> None:
         for fact in ledger.facts:
             if any(other.relation is Relation.RULES for other in fact.otherwise):
                 fact.voice = Voice.DOCTRINE
+
+
+def limit_voices(words: list[Word], facts: list[Fact]) -> None:
+    """What is said before もし is not supposed, and the client's own ruler is no doctrine."""
+    supposed = next((word.start for word in words if word.value == "if" and not word.root.host), -1)
+    is_about_client = any(word.value in ("self", "chart", "actual") for word in words)
+    for fact in facts:
+        is_before = fact.voice is Voice.HYPOTHETICAL and _is_complete_by(supposed, fact)
+        if is_before or (fact.voice is Voice.DOCTRINE and is_about_client and _departs_from_textbook(fact)):
+            fact.voice = Voice.ASSERTED
+
+
+def _is_complete_by(end: int, fact: Fact) -> bool:
+    is_stated = fact.rule in ("ruler of", "modifier") or fact.clause.start < end
+    return is_stated and fact.target is not None and max(fact.subject.end, fact.target.end) <= end
+
+
+def _departs_from_textbook(fact: Fact) -> bool:
+    house, body = fact.target, fact.subject.resolve()[0].value
+    if fact.relation is not Relation.RULES or house is None or house.sort != "house" or not (house.value and body):
+        return False
+    return body not in sign_rulers((int(house.value) - 1) % 12)
 
 
 def doubt_conflicts(facts: list[Fact]) -> None:

@@ -20,9 +20,13 @@ def ruler(ledger: Ledger, word: Word, given: list[Ref]) -> list[Ref]:
         ledger.discourse.ruled = ledger.discourse.mention(owners)
         ledger.place("modifier", rulers, given)
         return rulers
+    names = [ref for ref in of_sort(given, "body") if ref.word.ending.names]  # 金星という支配星
+    given = [ref for ref in given if ref not in names]
     ledger.state_cusps(given)
     owners = _counted(ledger, word, _owners(ledger.discourse, word, given))
-    return [_ruler_of(ledger, word, owner) for owner in owners] or [Ref("body", None, word)]
+    rulers = [_ruler_of(ledger, word, owner) for owner in owners] or [Ref("body", None, word)]
+    ledger.identify(rulers, names)
+    return rulers
 
 
 def _counted(ledger: Ledger, ruler: Word, owners: list[Ref]) -> list[Ref]:

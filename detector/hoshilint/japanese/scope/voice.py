@@ -25,6 +25,7 @@ class Voices:
         """`clients` are the values of the words that address the client."""
         self.sentence, self.paragraph = Tone(), Tone()
         self.giving_example = False
+        self._has_condition = False
         self._sections = [Tone()]
         self._clients = clients
 
@@ -48,6 +49,7 @@ class Voices:
 
     def hear_sentence(self, clauses: list[Word]) -> None:
         """朝なら12ハウス、昼なら10ハウス: several conditions make a list of cases."""
+        self._has_condition = any(clause.form == "condition" for clause in clauses)
         is_cases = sum(clause.form == "condition" and not clause.is_verb for clause in clauses) > 1
         if is_cases or (clauses and _is_universal(clauses[-1])):
             self.sentence.voice = Voice.HYPOTHETICAL
@@ -67,6 +69,12 @@ class Voices:
             self.paragraph.voice = Voice.HYPOTHETICAL
         if leads_to.value == "corresponds":
             self.sentence.textbook = True
+
+    def turns_back(self, clause: Word) -> bool:
+        """7室にあれば早婚でしたが、3室です: a supposition ends with what would have followed from it."""
+        is_closed = clause.form == "pause" and clause.role == "root" and not states_fact(clause)
+        is_supposing = self.sentence.voice is Voice.HYPOTHETICAL and self._has_condition and not self.giving_example
+        return is_closed and is_supposing
 
     def _is_client_as_example(self, clause: Word) -> bool:
         """たとえばあなたの9ハウスには."""

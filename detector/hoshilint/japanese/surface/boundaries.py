@@ -2,7 +2,7 @@
 
 import re
 
-from hoshilint.japanese.lexicon.contexts import AFTER_TERM, BEFORE_TERM, LORD, RISING
+from hoshilint.japanese.lexicon.contexts import AFTER_TERM, BEFORE_TERM, LORD, LORD_AS_NOUN, RISING
 from hoshilint.japanese.surface.term import Term
 
 _ONE_SCRIPT = re.compile(r"[\u4e00-\u9fff々0-9]{2}|[\u30a1-\u30faー]{2}|[A-Za-z]{2}")
@@ -46,21 +46,11 @@ def _starts_and_ends(text: str, terms: list[Term], index: int, *, is_prefix: boo
     kind, _, start, end = terms[index]
     if not index or terms[index - 1].end != start:
         if text[start:end] in LORD and text[start - 1 : start] != "の":
-            return text[start - 1 : start] in "。、" and _is_title(text, terms, index)
+            return not _runs_through(text, start) and bool(LORD_AS_NOUN.match(text, start))
         if _runs_through(text, start):
             return text.endswith(BEFORE_TERM, 0, start)
     precedes_term = is_prefix or (index + 1 < len(terms) and terms[index + 1].start == end)
     return precedes_term or kind == "region" or not _runs_through(text, end) or text.startswith(AFTER_TERM, end)
-
-
-def _is_title(text: str, terms: list[Term], index: int) -> bool:
-    """主の木星."""
-    after = terms[index + 1 : index + 2]
-    return (
-        bool(after)
-        and after[0].kind == "body"
-        and text[terms[index].end : after[0].start] in ("の", "は", "である", "・")
-    )
 
 
 def _beside_sign(terms: list[Term], index: int) -> bool:

@@ -20,7 +20,7 @@ NUMERIC = re.compile(
       | 第?{NUMBER}(?:番目の|の)?(?:特別)?(?P<aspect>アスペクト|ドリシュティ)
       | 第?(?P<count>{NUMBER})(?:{_COUNTER}目|[番つ]目(?:の(?:ハウス|室|お?部屋))?)
       | (?:第\ ?)?(?P<house>{NUMBER})(?:{_COUNTER}|(?=(?:{_NEXT_NUMBER}){{1,11}}{_COUNTER}))
-      | 第(?P<ordinal>{NUMBER})(?=と第|を支配|の支配星|の主星)
+      | 第(?P<ordinal>{NUMBER})(?=と第|を支配|の支配星|の主星|、[^、。]{{1,8}}第{NUMBER}(?:ハウス|室))
       | (?:ハウス|House\ ?|H)(?P<after>[0-9]{{1,2}})(?![0-9度°.つ個天])
       | (?P<exchanged>{NUMBER})(?=(?:-{NUMBER})?の?星座交換)
       | (?P<combination>[0-9]{{1,2}}-[0-9]{{1,2}}(?=の))

@@ -151,7 +151,7 @@ def _becomes(before: Word, word: Word) -> bool:
     if word.kind != "become":
         return False
     is_ruled = before.kind in ("house", "sign") and before.mark in ("を", "も") and "を" in word.value  # 7室を兼ねる
-    word.kind = "rule" if "を" in word.value else "verb"
+    word.kind = "rule" if "を" in word.value and before.kind not in STATES else "verb"
     if is_ruled or before.kind not in NOMINAL or before.punctuation or before.mark not in word.value.split("/"):
         return False
     before.take_ending(word.ending, word.stop)

@@ -67,10 +67,12 @@ def after_punctuation(site: Site) -> Attachment:
     word, nearest = site.word, site.nearest
     if word.kind not in NOMINAL:
         return (nearest, "modifier") if word.punctuation == "join" else slots.predicate_for(site)
+    if (word.kind, word.punctuation, nearest.kind) == ("ruler", "join", "body"):  # 支配星・月
+        return nearest, "modifier"
     if word.punctuation != "namely" and (found := conjunct(site)):
         ends_here = word.punctuation == "comma" and (_opens_clause(site, found[0]) or _ends_a_run(site, found[0]))
         return None if ends_here else found
-    if word.punctuation == "join" and (word.kind != "ruler" or nearest.kind == "body"):
+    if word.punctuation == "join" and word.kind != "ruler":
         return _after_dot(site)
     head = named_again(site)
     return (head, "modifier") if head else None

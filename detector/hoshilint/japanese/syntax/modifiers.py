@@ -99,6 +99,8 @@ def _beyond_place(site: Site) -> Word | None:
     word = site.word
     if site.nearest.kind == "noun" and not word.mark:  # 6ハウス的
         return None
+    if word.kind == "house" and word.punctuation == "comma" and (owner := _past_comma(site)):
+        return owner
     if word.ending.names and (place := site.first_of(("place",))):  # 10ハウスという人目につく場所
         return place
     for head in site.noun_phrase():
@@ -108,6 +110,13 @@ def _beyond_place(site: Site) -> Word | None:
         if is_other_noun or not _can_be_passed(head, word):
             break
     return None
+
+
+def _past_comma(site: Site) -> Word | None:
+    """11室の、魚座にある支配星の太陽; 4室の、12室を支配する水星: the comma skips what belongs to the next words."""
+    phrase, follows_house = site.noun_phrase(), site.nearest.kind == "house"
+    title = next((head for head in phrase if head.kind == "ruler" and not head.has_child_in(("house",))), None)
+    return title or (site.first_of(("body",)) if follows_house and site.nearest.mark != "の" else None)
 
 
 def _can_be_passed(head: Word, place: Word) -> bool:

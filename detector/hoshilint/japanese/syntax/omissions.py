@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL
+from hoshilint.japanese.syntax import parallels
 from hoshilint.japanese.syntax.endings import Ending
 from hoshilint.japanese.syntax.words import Word
 
@@ -63,7 +64,13 @@ def _with_shared_edges(words: list[Word]) -> list[Word]:
     restored = []
     for index, word in enumerate(words):
         restored.append(word)
-        edge = _shared_edge(words, index) if word.punctuation == "comma" else None
+        if word.punctuation != "comma":
+            continue
+        if ending := parallels.shared_ending(words, index):
+            word.punctuation = ""
+            restored += ending
+            continue
+        edge = _shared_edge(words, index)
         if edge and edge.kind in ("locate", "rule"):
             word.mark, word.punctuation = "に" if edge.kind == "locate" else "を", ""
             restored.append(edge.gapped())

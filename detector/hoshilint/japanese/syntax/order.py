@@ -8,6 +8,8 @@ from hoshilint.japanese.syntax import omissions
 from hoshilint.japanese.syntax.endings import Ending
 from hoshilint.japanese.syntax.words import Word
 
+_PAIRED = ("body", "house", "ruler", "rule")
+
 
 def restore(words: list[Word]) -> list[Word]:
     words = _with_owner_restored(_without_retracted(words))
@@ -54,15 +56,38 @@ def _restore_clause(word: Word, after: Word, words: list[Word], index: int) -> N
             after.kind, after.value = "cleft", ""
         case "plain" if word.punctuation == "comma" and _is_spliced(words[:index], after):
             word.form = "linking"
-        case "condition" if _is_topic(word, words[:index]):
+        case "condition" if _is_topic(word, words[:index], words[index + 1 :]):
             word.take_ending(Ending("は", topic=True), word.stop)
+        case "condition" if _only_lists(word, words[:index], words[index + 1 :]):
+            word.form = "linking"
         case "pause" | "generic" if word.kind in RELATIONS and _is_quoted(word, words[index + 1 :]):
             word.form = "linking"
 
 
-def _is_topic(condition: Word, before: list[Word]) -> bool:
-    """木星なら10ハウスです."""
-    return condition.kind == "body" and not any(word.is_subject or word.kind == "voice" for word in before)
+def _is_topic(condition: Word, before: list[Word], after: list[Word]) -> bool:
+    """木星なら10ハウスです, 4室なら火星が主です; but not 金星なら接客, nor one of a list of cases."""
+    clause = before[max((at + 1 for at, word in enumerate(before) if word.punctuation == "comma"), default=0) :]
+    if any(word.kind == "voice" for word in before) or any(w.is_subject and w.kind in BODY_LIKE for w in clause):
+        return False
+    words = (*before, *after)
+    is_about_ruler = any(word.kind in ("ruler", "rule") for word in (condition, *words))
+    is_case = any(word.ending.form == "condition" for word in words) and not is_about_ruler
+    if condition.kind == "body":
+        return after[0].kind != "noun" and not (is_case and any(word.is_subject for word in before))
+    return not is_case and (condition.kind == "ruler" or (condition.kind == "house" and not before))
+
+
+def _only_lists(condition: Word, before: list[Word], after: list[Word]) -> bool:
+    """月が3室の主なら、土星は9室の主です sets two facts side by side, and supposes neither."""
+    if any(word.kind == "voice" for word in before) or any(word.form == "condition" for word in after):
+        return False
+    left, right = ({word.kind for word in side if word.kind in _PAIRED} for side in ((*before, condition), after))
+    is_same_shape = left == right and bool(left & {"ruler", "rule"}) and not after[-1].ending.past
+    return is_same_shape and _named(before) != _named(after)
+
+
+def _named(words: list[Word]) -> list[str]:
+    return [word.value for word in words if word.kind in ("body", "house")]
 
 
 def _without_retracted(words: list[Word]) -> list[Word]:

@@ -113,7 +113,7 @@ class _Phraser:
 
     def _only_interrupts(self, symbol: str, end: int) -> bool:
         """The word's ending comes after the mark: 【金星】は, 8ハウス……ではなく."""
-        return symbol in _CLOSING or (symbol in "…‥." and self._text.startswith(_DENYING, end))
+        return symbol in _CLOSING or (symbol in "…‥.、" and self._text.startswith(_DENYING, end))
 
     def _bracket(self, words: list[Word], opening: Token, depth: int) -> None:
         """Hands the aside to the word before it, which also takes the particle after it: 金星(…)は."""

@@ -53,10 +53,11 @@ def _is_counted_from(word: Word, rest: list[Word]) -> bool:
     """月から4室, 月からは蓄財の2室, 月から土星は6番目; but not 木星から7室へのアスペクト."""
     place = next((later for later in rest if not (later.kind == "noun" and later.mark == "の")), NOTHING)
     beyond = next((later for later in rest if later.kind not in ("body", "scope")), NOTHING)
+    is_next = [place] == rest[:1] and not (word.punctuation and place.mark == "から")  # 金星より、12室から
     return not (word.ending.additive and word.punctuation) and (
         "count" in (place.kind, beyond.kind)
         or (place.kind == "region" and word.kind == "body")
-        or (place.kind == "house" and word.kind in BODY_LIKE and (place is rest[0] or word.ending.topic))
+        or (place.kind == "house" and word.kind in BODY_LIKE and (is_next or word.ending.topic))
     )
 
 
@@ -69,7 +70,7 @@ def _is_counted_list(before: Word, word: Word, rest: list[Word]) -> bool:
 
 def _is_made_lagna(word: Word, before: Word) -> bool:
     """月をラグナとすると counts houses from the Moon."""
-    is_role = word.mark in ("と", "に", "として") or word.ending.supposed
+    is_role = (word.mark in ("と", "に", "として") and not word.punctuation) or word.ending.supposed
     is_first = word.value == "asc" or (word.kind, word.value) == ("house", "1")
     return is_first and is_role and before.kind == "body"
 
