@@ -50,8 +50,9 @@ def kinder(first: Judgement, second: Judgement) -> Judgement:
 
 
 def is_far_fetched(other: Judgement) -> bool:
-    """A second reading of the words excuses nothing where it needs a wide orb as well."""
-    return other.verdict == "convention" and (other.actual or {}).get("convention") == "wide_orbs"
+    """A second reading of the words excuses nothing where it needs a wide orb, or an aspect that is not there."""
+    actual = other.actual or {}
+    return actual.get("missing") == "aspect" or (other.verdict, actual.get("convention")) == ("convention", "wide_orbs")
 
 
 def unverifiable(claim: Claim, missing: str, **about: Any) -> Judgement:

@@ -37,7 +37,10 @@ SENSES: dict[str, dict[str, Any]] = load("senses.toml")
 EVERYDAY_TERMS = frozenset(meanings(_terms["everyday"]))
 JYOTISH_WORDS = frozenset(meanings(_terms["jyotish"]))
 PERIOD_SUFFIXES = meanings(_terms["period_suffix"]) | {
-    joint + word: level for word, level in listed(_terms["period"]) for joint in ("", "の", "・")
+    joint + word + tail: level
+    for word, level in listed(_terms["period"])
+    for joint in ("", "の", "・")
+    for tail in ("", *meanings(_terms["period_tail"]))
 }
 QUALITY_STEMS = meanings(_terms["quality_stem"])
 RETURNS = frozenset(value for value in _terms["aspect"] if value.endswith("_return"))

@@ -9,7 +9,7 @@ from hoshilint.japanese.kinds import Kind
 from hoshilint.japanese.lexicon.tables import Table, listed
 
 # The tables of terms.toml that are not named after a kind.
-_NO_KINDS = ("yoga_stem", "quality_stem", "quality_suffix", "period_suffix", "jyotish", "everyday")
+_NO_KINDS = ("yoga_stem", "quality_stem", "quality_suffix", "period_suffix", "period_tail", "jyotish", "everyday")
 _CUE_TABLES = ("person", "relative", "technique", "tradition")
 
 

@@ -19,6 +19,7 @@ HELPERS = meanings(_tables["helpers"])
 AFTER_TE = _words("after_te")
 ARISING = _words("arising")
 AT_BIRTH = _words("at_birth")
+AT_BIRTH_PREFIX = _tables["words"]["at_birth_prefix"]
 BECOMING = tuple(_words("becoming"))
 BETWEEN = _words("between")
 CROSS = _tables["words"]["cross"]

@@ -11,7 +11,7 @@ from hoshilint.japanese.surface.numerals import count_in
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import LUNATIONS, Relation
 
-_LEFT_OVER = ("sign", "region", "aspect")
+_LEFT_OVER = ("house", "sign", "region", "aspect")
 
 
 def complete(ledger: Ledger, words: list[Word]) -> None:
@@ -25,6 +25,7 @@ def complete(ledger: Ledger, words: list[Word]) -> None:
     bodies = {word.value: word for word in words if word.kind == "body" and word.value not in LUNATIONS}
     if len(bodies) == 1:
         _sign(ledger, account, *bodies.values())
+        _house(ledger, account, *bodies.values())
     elif len(bodies) == 2:
         _pair(ledger, account, *bodies.values())
 
@@ -47,6 +48,26 @@ def _sign(ledger: Ledger, account: leftovers.Account, body: Word) -> None:
     ledger.clause, ledger.span = sign, (sign.start, sign.end)
     fact = ledger.state("elimination", None, Ref("body", body.value, body), Ref("sign", sign.value, sign))
     fact.doubt_if(any(word.kind in ("ruler", "rule", "dignity", "describe") for word in account.words), Doubt.TEXTBOOK)
+
+
+def _house(ledger: Ledger, account: leftovers.Account, body: Word) -> None:
+    """金星は蟹座にあり、彼の8室を温めます: whatever it does to the house, it sits in it, rules it or aspects it."""
+    houses = [word for word in account.words if word.kind == "house"]
+    if len(houses) != 1 or not body.is_subject or any(word.kind in ("ruler", "rule") for word in account.words):
+        return
+    (house,) = houses
+    own = (fact for fact in ledger.facts if fact.subject.word is body)
+    signed = next((fact for fact in own if fact.target and fact.target.sort == "sign"), None)
+    if signed and house.start not in account.used and _is_acted_on(house, body):
+        ledger.clause, ledger.span = signed.clause, (house.start, house.end)
+        target = ledger.counted(Ref("house", house.value, house), is_last=True)
+        ledger.state("elimination", None, signed.subject, target).allow_any_tie(jyotish=ledger.jyotish)
+
+
+def _is_acted_on(house: Word, body: Word) -> bool:
+    has_other_subject = any(word.is_subject and word is not body for word in house.root.children)
+    is_object = house.mark in ("を", "に") and house.parent is house.root
+    return is_object and house.start > body.start and not has_other_subject
 
 
 def _tally(ledger: Ledger, account: leftovers.Account) -> None:

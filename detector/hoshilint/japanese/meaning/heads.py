@@ -93,7 +93,7 @@ def _landmark(ledger: Ledger, word: Word, given: list[Ref]) -> list[Ref]:
         return _everyday(ledger, word, given)
     discourse = ledger.discourse
     is_bare = word.value == "beside" and all(child.kind == "this" for child in word.children)
-    return discourse.last_subject() if is_bare and discourse.age(discourse.subject) <= 2 else of_sort(given, *BODIES)
+    return discourse.last_subject() if is_bare and discourse.is_near(discourse.subject) else of_sort(given, *BODIES)
 
 
 _RULES: dict[str, Callable[[Ledger, Word, list[Ref]], list[Ref]]] = {

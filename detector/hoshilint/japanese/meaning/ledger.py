@@ -37,6 +37,7 @@ class Ledger:
         self._last_origin: Ref | None = None  # in this paragraph
         self._section_origin: Ref | None = None
         self._counts_next = False
+        self._last_counted: Word | None = None
 
     def open(self, segment: Segment) -> None:
         is_apart = segment.opens in ("heading", "row") or (segment.opens == "paragraph" and not self._follows_heading)
@@ -81,7 +82,8 @@ class Ledger:
     def counted(self, house: Ref, *, is_last: bool) -> Ref:
         """Later houses in the paragraph may be counted from there as well, or from the Ascendant."""
         if self.origin is not None:
-            rivals = () if self._counts_next or house.word.kind == "count" else (house,)
+            is_sure = self._counts_next or house.word.kind == "count" or self._is_like_last(house.word)
+            self._last_counted, rivals = house.word, () if is_sure else (house,)
             house = house.copy(origin=self.origin, rivals=rivals)
         elif (origin := self._last_origin) and not self._counts_next:
             house = house.copy(rivals=(house.copy(origin=origin),))
@@ -89,6 +91,13 @@ class Ledger:
         if not house.origin and house.sort == "house":
             self.discourse.note_house([house])
         return house
+
+    def _is_like_last(self, house: Word) -> bool:
+        """月から見て、1室に土星、4室に火星."""
+        last = self._last_counted
+        if last is None or not last.mark == house.mark == "に":
+            return False
+        return not (last.root.is_verb and last.root.end <= house.start)
 
     def state(
         self, rule: str, relation: Relation | None, subject: Ref, target: Ref | None = None, /, **detail: Any
@@ -192,7 +201,7 @@ class Ledger:
 
     def _name(self, unknown: Ref, name: Ref) -> None:
         """An unknown of an earlier sentence takes only one name, unless the cells of a row list them."""
-        if unknown.start < self.discourse.started:
+        if self.discourse.is_earlier(unknown.start):
             if unknown.named and not self.discourse.in_cell:
                 return
             self.restate(unknown, name)
@@ -214,7 +223,7 @@ class Ledger:
         if (fact := unknown.definition) is None:
             return
         is_subject = fact.subject is unknown
-        if unknown.start >= self.discourse.started:
+        if not self.discourse.is_earlier(unknown.start):
             fact = replace(fact, span=(unknown.start, unknown.end))
         self.facts.append(replace(fact, subject=name) if is_subject else replace(fact, target=name))
 

@@ -50,6 +50,7 @@ class Mentions:
     def _start_sentence(self, segment: Segment) -> None:
         self._sentence += 1
         self.started = segment.label[0] if segment.label else segment.start
+        self._segment = segment
         self.starts_line, self.in_cell = bool(segment.opens), segment.in_table
         self.in_heading = segment.opens == "heading"
         self.has_label = False
@@ -161,6 +162,14 @@ class Mentions:
         """Something that may be a body has been spoken of, so the last subject is no longer safe to go back to."""
         self.subject = replace(self.subject, is_doubtful=True)
 
+    def is_earlier(self, start: int) -> bool:
+        """Whether a word is of an earlier sentence or cell. A cell's header, though it stands far back, is not."""
+        header = self._segment.label
+        return start < self._segment.start and not (header and header[0] <= start < header[1])
+
+    def in_header(self, start: int) -> bool:
+        return start < self._segment.start and not self.is_earlier(start)
+
     def age(self, mention: Mention) -> int:
         return self._sentence - mention.sentence
 
@@ -174,6 +183,11 @@ class Mentions:
     def has_subject(self) -> bool:
         """Whether this sentence has had one."""
         return self.subject.sentence == self._sentence
+
+    @property
+    def house_age(self) -> int:
+        """Of the last that was named, in any role."""
+        return self.age(self._houses[-1])
 
     @property
     def is_about_house(self) -> bool:

@@ -4,6 +4,7 @@ from hoshilint.claims import Doubt, Voice
 from hoshilint.japanese.lexicon import APEXES, FORMING, SETTING_ASIDE
 from hoshilint.japanese.meaning.facts import Fact, Ref
 from hoshilint.japanese.meaning.ledger import Ledger
+from hoshilint.japanese.meaning.rules import meetings
 from hoshilint.japanese.syntax.words import Word, members_of
 from hoshilint.relations import LUNATIONS, PHASES, YOGAS, Relation
 
@@ -13,7 +14,7 @@ _FEARED = ("mangal_dosha", "kemadruma", "kala_sarpa")
 
 def state(ledger: Ledger, word: Word) -> None:
     chart, phrase = Ref("chart", word.value, word), word.last_member
-    if word.value in PHASES:
+    if word.value in (*PHASES, "waxing", "waning"):
         _state_phase(ledger, chart)
         return
     predicate = phrase.parent if phrase.role == "argument" else None
@@ -29,6 +30,14 @@ def state(ledger: Ledger, word: Word) -> None:
     fact.doubt_if(not is_sure, Doubt.LOOSE_WORDS)
     if is_yoga:
         _count_from_origin(ledger, fact)
+        _state_lords(ledger, word, fact)
+
+
+def _state_lords(ledger: Ledger, word: Word, yoga: Fact) -> None:
+    """9-11のダナヨーガ says that those two houses' rulers are linked."""
+    for numbers in (child for child in word.children if child.value == "combination" and not yoga.negated):
+        one, other = (Ref("body", None, numbers, owner=Ref("house", n, numbers)) for n in numbers.lemma.split("-"))
+        meetings.link(ledger, one, other)
 
 
 def _state_phase(ledger: Ledger, chart: Ref) -> None:
@@ -40,7 +49,9 @@ def _state_phase(ledger: Ledger, chart: Ref) -> None:
 
 def _figure(ledger: Ledger, chart: Ref, predicate: Word | None) -> Fact:
     listed = ledger.discourse.subject.refs if ledger.discourse.has_subject else []  # 太陽と月と火星で
-    members = _members(chart.word, predicate) or tuple(ref.value for ref in listed if ref.value and len(listed) > 2)
+    if len(listed) == 1 and not (listed[0].word.mark == "が" and predicate and predicate.lemma in FORMING):
+        listed = []  # But 月が直角に関わって、Tスクエアができる names one member.
+    members = _members(chart.word, predicate) or tuple(ref.value for ref in listed if ref.value and len(listed) != 2)
     apex = _apex(ledger.words)
     members = tuple(member for member in members if member != apex)
     roles = ({"members": members} if members else {}) | ({"subject": apex} if apex else {})

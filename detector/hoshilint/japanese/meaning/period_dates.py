@@ -2,7 +2,7 @@
 
 import re
 
-from hoshilint.claims import Day, When
+from hoshilint.claims import Day, Doubt, When
 from hoshilint.japanese.lexicon import TIMING
 from hoshilint.japanese.meaning.facts import Fact
 from hoshilint.japanese.meaning.period_names import Period
@@ -16,6 +16,14 @@ _TO_DATE = re.compile(r"(?:\([^()]{1,6}\))?[ (:|、]*|(?:が始まるの|が終�
 _FROM_DATE = re.compile(
     r"(?:から|まで|より|に|で)?(?:は|の|が|、|続[いくてきた]+|始ま[るった]+|[ :|)]|"
     r"約?[0-9一-十]+年(?:間|に(?:わたる|およぶ))?)*"
+)
+_DESCRIBES = re.compile("[るた](?:(?:現在|今|いま)の.*)?$")
+_BEGINS_ON = re.compile(f"[がのに](?:{TIMING['begins'].pattern})[るたっ]*")
+# A verb of timing with no other subject or object before it, or the end of the sentence.
+_VERB = "|".join(TIMING[name].pattern for name in ("begins", "ends", "lasts"))
+_TOLD = re.compile(
+    f"(?:に|には|で|から|からは|まで|までは)?、?[^、。がはを]{{0,9}}?(?:{_VERB})"
+    "|(?:から|まで)?(?:で[すし]|とな|なの|の|[、。)]|$)"
 )
 _CLAUSE_END = re.compile("[、。]")
 
@@ -49,6 +57,8 @@ def edges_on(text: str, date: Term, when: When, period: Period, segment: Segment
         return _edges_of_range(text, date, when, when.first, when.last)
     if when.last is None or TIMING["since"].match(text, date.end):
         return [("begins", when._replace(last=when.first))]
+    if is_start_named(text, date, period):
+        return [("begins", when)]
     if when.first is None or text.startswith("まで", date.end):
         is_deadline = text.startswith("までに", date.end) and not TIMING["ends"].search(text, period.end, date.start)
         return [] if is_deadline else [("ends", when._replace(first=when.last))]
@@ -78,16 +88,36 @@ def _edge_in_predicate(text: str, date: Term, period: Period, segment: Segment) 
     if not text.startswith("に", date.end) and TIMING["running"].match(tail):
         return None
     between = text[date.end : period.start]
-    predicate = between if between.endswith(("る", "た")) else tail
-    return next((edge for edge in ("ends", "begins") if TIMING[edge].search(predicate)), None)
+    predicates = (between, tail) if _DESCRIBES.search(between) else (tail,)
+    edges = (edge for words in predicates for edge in ("ends", "begins") if TIMING[edge].search(words))
+    return next(edges, "begins" if tail == "へ" else None)
 
 
-def allow_other_owners(fact: Fact, period: Period, periods: list[Period], event: str | None, *, is_told: bool) -> None:
-    """A date that stands apart may be another period's, or, unless the edge is told, only fall within one."""
-    readings = [(other, event) for other in periods if other is not period]
-    if event and not is_told:
-        readings += [(other, None) for other in periods]
+def is_start_named(text: str, date: Term, period: Period) -> bool:
+    """ラーフ期が始まる2月までに, 7月の土星期までに."""
+    if period.end <= date.start:
+        return bool(_BEGINS_ON.fullmatch(text, period.end, date.start))
+    return text[date.end : period.start] == "の" and text.startswith("まで", period.end)
+
+
+def is_told(text: str, date: Term, period: Period, segment: Segment) -> bool:
+    """Whether its own words make the date an edge of the period, and not the day of something else."""
+    first, last = sorted((date.end, period.start))
+    is_in_clause = period.start >= segment.start and "、" not in text[first + 1 : last].removeprefix("は").lstrip("、")
+    return is_in_clause or bool(_TOLD.match(text, date.end, segment.end))
+
+
+def allow_other_owners(fact: Fact, period: Period, periods: list[Period], event: str | None) -> None:
+    """A date that stands apart may be another period's."""
+    others = [other for other in periods if other is not period]
     if event and "sub_lord" in period.roles:
-        readings.append((period._replace(roles={"lord": period.roles["lord"], "level": "major"}), event))
-    for other, edge in readings:
-        fact.allow(other.relation, detail=other.roles | ({"event": edge} if edge else {}))
+        others.append(period._replace(roles={"lord": period.roles["lord"], "level": "major"}))
+    for other in others:
+        fact.allow(other.relation, detail=other.roles | ({"event": event} if event else {}))
+
+
+def allow_other_edge(fact: Fact, period: Period) -> None:
+    """続くケートゥ期は静かですが、12月からは… may date what comes after the period."""
+    fact.doubt_if(True, Doubt.WHEN)
+    if fact.detail.get("event") == "begins":
+        fact.allow(period.relation, detail=period.roles | {"event": "ends"})

@@ -8,7 +8,14 @@ from hoshilint.japanese.lexicon import TERMS, TIMING, any_of
 from hoshilint.japanese.meaning import period_names
 from hoshilint.japanese.meaning.facts import Fact, Ref
 from hoshilint.japanese.meaning.ledger import Ledger
-from hoshilint.japanese.meaning.period_dates import allow_other_owners, clause_end, edges_on, owner_of
+from hoshilint.japanese.meaning.period_dates import (
+    allow_other_edge,
+    allow_other_owners,
+    clause_end,
+    edges_on,
+    is_told,
+    owner_of,
+)
 from hoshilint.japanese.meaning.period_names import Period
 from hoshilint.japanese.scope.times import Calendar, is_birthday
 from hoshilint.japanese.surface.layout import Segment
@@ -18,7 +25,7 @@ from hoshilint.relations import Relation
 
 _TODAY = When(Day(shift=("day", 0)), Day(shift=("day", 0)))
 _VERBS = ("lasts", "ends", "begins")
-_LONG_RANGE = re.compile("[0-9年歳才春夏秋冬]|月(?!曜)")  # 週末 and 明日 date no period.
+_LONG_RANGE = re.compile("[0-9年歳才春夏秋冬]|[来今先一-十]月(?!が)")  # 週末 and 明日 date no period.
 _STAGE = re.compile("第([123一二三])(?:期|段階|フェーズ)")
 _AS_TOPIC = re.compile("は、?(?:現在|今|いま)?は?、?(?=期間[中外]|対象外|圏外)")  # サディサティは現在期間中です
 _SUB_LEVEL = re.compile(any_of(word for word, entry in TERMS.items() if entry == ("period", "sub")))
@@ -93,11 +100,14 @@ class Periods:
         if self._has_three_levels and any(term.value.endswith("minor") for term in terms):
             self._earlier = []
         if periods or segment.in_table:
-            owners = self._earlier = periods or self._earlier
+            is_remark = segment.in_table and self._earlier and not dates and not self._is_whole_cell(periods, segment)
+            owners = self._earlier = self._earlier if is_remark else periods or self._earlier
         elif levels := [term.value for term in terms if term.kind == "period"]:
             owners, self._earlier = self._running_at(levels[0], segment), []
         else:
             owners = self._carry_over(segment, terms, dates)
+        if owners and not (periods or segment.in_table):
+            dates = [date for date in dates if _LONG_RANGE.search(self._text, date.start, date.end)]
         dated = {self._date(date, owners, segment) for date in dates} if owners else set()
         return dated | self._across_row(segment, terms, dates, periods) if segment.in_table else dated
 
@@ -114,18 +124,16 @@ class Periods:
             self._earlier = []
         if not (dates and self._earlier):
             return []
-        earlier, self._earlier = self._earlier, []
+        # After ラーフから木星へ, only the second goes on.
+        earlier = [one for one in self._earlier if not self._text.startswith("から", one.end)]
+        self._earlier = []
         if not any(_LONG_RANGE.search(self._text, date.start, date.end) for date in dates):
             return []
-        has_verb = any(self._says(timing, segment) for timing in _VERBS)
+        told = [period for period in earlier if any(is_told(self._text, date, period, segment) for date in dates)]
         is_limit = any(self._text.startswith("まで", date.end) for date in dates)
-        is_at_once = any(self._has_verb_after(date, segment) for date in dates)
-        # Sade sati is often named only to say that it is not running, so a date needs more to be its own.
-        return [period for period in earlier if is_at_once or (period.is_dasha and (has_verb or is_limit))]
-
-    def _has_verb_after(self, date: Term, segment: Segment) -> bool:
-        end = clause_end(self._text, date.end, segment)
-        return any(TIMING[timing].search(self._text, date.end, end) for timing in _VERBS)
+        # Sade sati is often named only to say that it is not running, so a date needs a verb to be its own.
+        has_verb = any(self._says(timing, segment) for timing in _VERBS)
+        return [period for period in earlier if (period in told and has_verb) or (period.is_dasha and is_limit)]
 
     def _read_order(self, segment: Segment, periods: list[Period], *, has_dates: bool) -> None:
         if segment.opens in ("heading", "paragraph"):
@@ -160,7 +168,8 @@ class Periods:
         waiting, row.dates = (row.dates, []) if periods else ([], row.dates)
         if not periods:
             row.dates += [(date, segment) for date in dates if not self._earlier]
-            row.is_now = row.is_now or bool(TIMING["now"].fullmatch(self._text, segment.start, segment.end))
+            is_label = any(term.kind == "period" for term in terms) and self._says("now", segment)
+            row.is_now = row.is_now or is_label or bool(TIMING["now"].fullmatch(self._text, segment.start, segment.end))
             row.levels = [term for term in terms if term.kind == "period"] or row.levels
         return {self._date(date, periods, cell) for date, cell in waiting}
 
@@ -176,17 +185,18 @@ class Periods:
             if not period.is_dasha and self._says("stage", segment):
                 fact.detail.pop("event", None)  # Only one of its stages begins.
             if not (is_tight or segment.in_table):
-                is_told = self._is_edge_told(date, edges[0][0], segment, is_only=len(periods) == 1)
-                allow_other_owners(fact, period, periods, event, is_told=is_told)
+                allow_other_owners(fact, period, periods, event)
+                if not is_told(self._text, date, period, segment) and not self._is_limit(date, period, segment):
+                    allow_other_edge(fact, period)
         return period.start if edges else -1
 
-    def _is_edge_told(self, date: Term, edge: str | None, segment: Segment, *, is_only: bool) -> bool:
-        """By a verb (始まる, 続く), or by から or まで where the sentence has only one period."""
-        return (
-            self._says(edge or "lasts", segment)
-            or (is_only and self._text.startswith(("から", "まで"), date.end))
-            or bool(TIMING["lasts"].search(self._text, date.end, segment.end))
-        )
+    def _is_limit(self, date: Term, period: Period, segment: Segment) -> bool:
+        """現在は火星期です。8月までは好機です。"""
+        return period.start in self._running and date.start == segment.start and self._text.startswith("まで", date.end)
+
+    def _is_whole_cell(self, periods: list[Period], segment: Segment) -> bool:
+        """Unlike 土星期の終了後, which only refers to one."""
+        return not periods or not self._text[periods[-1].end : segment.end].startswith("の")
 
     def _undated(self, period: Period, before: Period | None, segment: Segment, *, is_dated: bool) -> None:
         """What its own words say of it: that it ran at birth, follows the one `before`, or runs now."""

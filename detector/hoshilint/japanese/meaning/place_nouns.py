@@ -18,11 +18,19 @@ def place(ledger: Ledger, word: Word, given: list[Ref]) -> list[Ref]:
     if own.sort == "sign" and any(child.value == "cusp" for child in word.children):  # カスプの水瓶座
         ledger.state_cusps(places)
     bodies = of_sort(given, *BODIES)
+    if not bodies and _is_ones_nakshatra(word):
+        moon = Ref("body", "moon", word, rivals=(*ledger.discourse.last_subject(), Ref("angle", "asc", word)))
+        ledger.place("modifier", [moon], [own])
     if not bodies or _is_house_of_angle(own, bodies[0]):
         return places
     if own.sort == "degree" and of_sort(given, "sign"):  # ラグナの射手座10度
         return [*places, *bodies]
     return _place_bodies(ledger, word, bodies, places)
+
+
+def _is_ones_nakshatra(word: Word) -> bool:
+    """ナクシャトラのマガーは."""
+    return word.kind == "nakshatra" and word.is_subject and any(child.value == "mansion" for child in word.children)
 
 
 def _is_only_a_number(ledger: Ledger, word: Word, given: list[Ref]) -> bool:
@@ -82,9 +90,9 @@ def same_place(ledger: Ledger, word: Word, bodies: list[Ref], places: list[Ref])
 
 def _is_nth_house(count: Word, *, jyotish: bool) -> bool:
     """9番目の部屋, with nothing to count from. Jyotish also counts from a planet that it leaves unsaid."""
-    names_room = "の" in count.lemma or (
-        count.role == "modifier" and count.parent is not None and count.parent.kind == "place"
-    )
+    if any((word.kind, word.value) == ("place", "house") for child in count.children for word in child.walk()):
+        return True  # 12ある部屋のうちの3番目
+    names_room = "の" in count.lemma or count.modified_kind == "place"
     return names_room and (not jyotish or (count.last_member.root.kind == "locate" and "目" in count.lemma))
 
 

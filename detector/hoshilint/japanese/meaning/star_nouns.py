@@ -39,7 +39,7 @@ def _recalled(discourse: Discourse, star: Word, modifiers: list[Word]) -> list[R
     if any(part.lemma in THESE for part in modifiers):
         return anaphora.group(discourse, star)
     is_counted = bool(anaphora.counts([star, *modifiers]))
-    is_known = star.value.isdigit() and _is_recalled(star) and bool(anaphora.group(discourse, star))
+    is_known = is_counted and _is_recalled(star) and bool(anaphora.group(discourse, star))
     if is_known or any(child.kind == "this" for child in (modifiers if is_counted else star.children)):
         return anaphora.group(discourse, star) if is_counted else discourse.last_body()
     return None
@@ -66,7 +66,7 @@ def _unknown(star: Word, modifiers: list[Word]) -> Ref:
 def _is_recalled(stars: Word) -> bool:
     """二つの星は, and 二つの星が before a state, point back; 二つの星がある brings in new ones."""
     is_state = stars.mark == "が" and stars.parent is not None and stars.parent.kind in (*STATES, "aspect")
-    return not stars.children and (stars.mark == "は" or is_state)
+    return all(child.value == "group" for child in stars.children) and (stars.mark == "は" or is_state)
 
 
 def theme_of(star: Word) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hoshilint.claims import CLIENT, MOVING, NATAL, PARTNER, PARTNER_IF_ANY
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, RELATIONS
 from hoshilint.japanese.lexicon import CLAUSE_CUES
-from hoshilint.japanese.lexicon.grammar import INBORN
+from hoshilint.japanese.lexicon.grammar import AT_BIRTH_PREFIX, INBORN
 from hoshilint.japanese.scope.cues import BOTH, Axis, Cues, Reach, meaning
 from hoshilint.japanese.scope.phrases import is_epithet, noun_of, whole_phrase
 from hoshilint.japanese.scope.titles import hear_title
@@ -35,13 +35,18 @@ def collect(cues: Cues, words: list[Word], segment: Segment, *, is_title: bool) 
     for word in words:
         if word.value == HERE and word.parent:
             _return_to_section(cues, word)
-        elif word.kind == "body" and word.parent and word.parent.lemma in INBORN:  # 射手座の月を持って生まれた
+        elif word.kind == "body" and _is_inborn(word):
             cues.put("technique", NATAL, word.start, Reach.PHRASE, word)
     heard = [word for word in words if word.kind == "scope" and word.value != HERE]
     for word in heard:
         _Hearing(cues, segment, word, *meaning(word.value)).hear(words)
     if is_title:
         hear_title(cues, words, heard, Reach.SECTION if segment.opens == "heading" else Reach.PARAGRAPH)
+
+
+def _is_inborn(body: Word) -> bool:
+    """射手座の月を持って生まれた, ジャンマ・ラーシ."""
+    return body.lemma.startswith(AT_BIRTH_PREFIX) or (body.parent is not None and body.parent.lemma in INBORN)
 
 
 def _return_to_section(cues: Cues, here: Word) -> None:

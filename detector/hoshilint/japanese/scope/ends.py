@@ -7,7 +7,7 @@ from hoshilint.japanese.meaning.drafts import Draft
 from hoshilint.japanese.meaning.facts import Ref
 from hoshilint.japanese.scope.cues import BOTH, OPEN, Cues, Reach
 from hoshilint.japanese.scope.mentions import Mention
-from hoshilint.japanese.scope.options import COUPLE, Options, Scope
+from hoshilint.japanese.scope.options import COUPLE, Options, Scope, is_division
 from hoshilint.japanese.scope.resolve import Resolver
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import FORMS, LUNATIONS, Relation
@@ -15,6 +15,8 @@ from hoshilint.relations import FORMS, LUNATIONS, Relation
 _PAIRED = (Relation.ASPECT, Relation.TOGETHER, Relation.DRISHTI, Relation.ORB, Relation.NEAR)
 _BIRTH_ONLY = (Relation.DASHA, Relation.SADE_SATI, Relation.KARAKA, Relation.VARGOTTAMA, Relation.OTHER)
 _BY_LONGITUDE = (Relation.NAKSHATRA, Relation.PADA, Relation.NAKSHATRA_LORD, Relation.COMBUST)
+# A text that means these of the sky or of a division nearly always says so.
+_SELDOM_ELSEWHERE = (Relation.RULES, Relation.TALLY, Relation.HEMISPHERE)
 _OVERLAID = ("return", "lunar_return", "composite")
 
 
@@ -73,12 +75,16 @@ class EndFinder:
         """To the charts that can have the claim's relation."""
         if claim.get(role) in LUNATIONS:
             return scope._replace(technique=Options(TRANSIT))
-        is_division = scope.technique.value[0] == "d"
-        if claim.relation in _BIRTH_ONLY or (is_division and claim.relation in _BY_LONGITUDE):
+        if claim.relation in _BIRTH_ONLY or (scope.technique.value[0] == "d" and claim.relation in _BY_LONGITUDE):
             scope = scope._replace(technique=Options(NATAL))
         elif claim.relation in _BY_LONGITUDE:
             rivals = tuple(name for name in scope.technique.rivals if name[0] != "d")
             scope = scope._replace(technique=scope.technique._replace(rivals=rivals))
+        if claim.relation in _SELDOM_ELSEWHERE and scope.technique.value == NATAL:
+            how = scope.technique
+            unlikely = tuple(name for name in how.rivals if name == TRANSIT or is_division(name))
+            rivals = tuple(name for name in how.rivals if name not in unlikely)
+            scope = scope._replace(technique=how._replace(rivals=rivals, remote=(*unlikely, *how.remote)))
         if claim.relation and FORMS[claim.relation].jyotish and self._tradition == "jyotish":
             scope = scope._replace(tradition=Options("jyotish"))
         return scope
@@ -112,7 +118,8 @@ class EndFinder:
         is_natal = named == NATAL and technique not in (NATAL, *MOVING)
         if host is None and not is_natal:
             return None
-        houses = Options(NATAL if is_natal else houses_for(technique))
+        rivals = {houses_for(name): None for name in body.technique.rivals if houses_for(name) != houses_for(technique)}
+        houses = Options(NATAL) if is_natal else Options(houses_for(technique), tuple(rivals))
         return Scope(host or Options(body.person.value), houses, tradition)
 
 

@@ -109,8 +109,10 @@ def _stated_timings(dates: list[Date], relation: Relation | None, clause: Word) 
 
 def _is_happening(clause: Word) -> bool:
     """入ります or 重なります, as against 入っています or あります."""
+    goes_back = (clause.kind, clause.value) == ("move", "loose") and clause.has_child_marked("に")
     return not clause.ending.ongoing and (
         clause.value in ("arrive", "overlap", "ingress", "leave")
+        or (goes_back and not clause.ending.past)
         or bool(clause.ending.edge)
         or (clause.is_verb and clause.kind in (*PAIRING, "retrograde"))
     )

@@ -50,7 +50,8 @@ _UNNUMBERED: dict[str, tuple[Kind, str]] = {
     "duration": ("time", "any"),
     "method": ("voice", "method"),
     "out_of": ("adverb", "out_of"),
-    **dict.fromkeys(("range", "combination"), ("noun", "any")),
+    "range": ("noun", "any"),
+    "combination": ("facet", "combination"),
 }
 _ASPECT_AT = {str(angle): name for name, angle in ASPECTS.items()}
 _WIDEST_BARE_ORB = 5

@@ -6,7 +6,13 @@ from itertools import groupby
 from operator import itemgetter
 
 from hoshilint.japanese.lexicon import PERIOD_SUFFIXES, QUALITY_STEMS, YOGA_STEMS, Entry, any_of
-from hoshilint.japanese.lexicon.contexts import BEFORE_QUALITY, BIRTH, NEAR_PHASE, SURELY_YOGA, YOGA_SUFFIXES
+from hoshilint.japanese.lexicon.contexts import (
+    BEFORE_QUALITY,
+    BIRTH,
+    NEAR_PHASE,
+    SURELY_YOGA,
+    YOGA_SUFFIXES,
+)
 from hoshilint.japanese.surface.boundaries import stands_alone
 from hoshilint.japanese.surface.dates import DATE_STARTS, date_end
 from hoshilint.japanese.surface.numeric import NUMERIC, NUMERIC_PREFIX, NUMERIC_START, is_orb, numeric_term
@@ -23,6 +29,8 @@ _IN_TALLY = re.compile(
 )
 _KATAKANA_RUN = re.compile(r"[\u30a1-\u30fc]+ ?$")
 _AS_STEM = {"ヴァ": "バ", "ヴィ": "ビ", "ヴ": "ブ", "ー": "", "・": "", " ": ""}
+_TREND = {"first_quarter": "waxing", "last_quarter": "waning"}
+_SAME_PASSAGE = 200
 _PHASE_OF = {"new_moon": "new", "full_moon": "full"}
 
 
@@ -104,13 +112,21 @@ def _is_quality(text: str, at: int, stop: int, first: int, end: int) -> bool:
 def _yoga(text: str, first: int, at: int, end: int) -> Term | None:
     run = _KATAKANA_RUN.search(text, max(first, at - 24), at)
     if run is None:
-        return None
+        return _named_earlier(text, at, end) if text[at:end] in SHORT_FOR_YOGA else None
     stem = run[0]
     for spelling, plain in _AS_STEM.items():
         stem = stem.replace(spelling, plain)
     if stem in YOGA_STEMS:
         return Term("pattern", YOGA_STEMS[stem], run.start(), end)
     return Term("unchecked", "yoga", run.start(), end) if text[at:end] in SURELY_YOGA else None
+
+
+def _named_earlier(text: str, at: int, end: int) -> Term | None:
+    """ドーシャ, soon after マンガル・ドーシャ."""
+    earlier = text.find(text[at:end], max(0, at - _SAME_PASSAGE), at)
+    is_full = earlier > 0 and _KATAKANA_RUN.search(text, earlier - 1, earlier)
+    named = _yoga(text, 0, earlier, earlier + end - at) if is_full else None
+    return named and named._replace(start=at, end=end)
 
 
 def _in_context(text: str, terms: list[Term], start: int, end: int) -> list[Term]:
@@ -125,8 +141,9 @@ def _in_context(text: str, terms: list[Term], start: int, end: int) -> list[Term
 
 def _phase(text: str, term: Term, start: int, end: int) -> Term:
     """新月 is a phase where it tells of a birth, and else an event in the sky."""
-    if NEAR_PHASE.match(text, term.end):
-        return term._replace(kind="noun")
+    if NEAR_PHASE.match(text, term.end):  # Just before or after a quarter, the Moon still waxes or wanes.
+        is_of_moon = term.value in _TREND and text.startswith("(", term.start - 1)
+        return term._replace(kind="pattern", value=_TREND[term.value]) if is_of_moon else term._replace(kind="noun")
     if BIRTH.search(text, start, end):
         return term._replace(kind="pattern", value=_PHASE_OF.get(term.value, term.value))
     return term if term.kind == "body" else term._replace(kind="noun")

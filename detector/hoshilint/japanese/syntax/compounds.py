@@ -122,7 +122,7 @@ def _as_one_aspect(before: Word, word: Word) -> str | None:
     is_apposed = (before.value, before.form) == ("any", "plain") and not before.is_verb
     if before.form and not is_apposed:
         return None
-    if not before.punctuation and before.mark not in ("や", "か"):
+    if before.punctuation in ("", "namely") and before.mark not in ("や", "か"):
         return _narrower_aspect(before, word)
     if before.punctuation == "label" or before.mark not in ("", "や", "か"):
         return None

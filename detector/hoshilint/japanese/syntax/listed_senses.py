@@ -91,6 +91,8 @@ def take_listed(word: Word, before: Word, after: Word) -> bool:
         if sense.tests[1](word) and sense.tests[0](before) and sense.tests[2](after):
             value = sense.value or (word.value if word.kind == sense.kind == "scope" else "")
             word.kind, word.value, word.mark = sense.kind, value, sense.mark or word.mark
+            if sense.mark and word.is_verb:
+                word.form, word.is_verb = "", False
             if sense.absorbs:
                 before.kind, before.aside = "adverb", []
             return True

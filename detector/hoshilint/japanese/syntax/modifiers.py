@@ -121,5 +121,6 @@ def _past_comma(site: Site) -> Word | None:
 
 def _can_be_passed(head: Word, place: Word) -> bool:
     """The 愛の of 7ハウスの愛の星, and the 5室 of 2室の5室支配星."""
-    is_inside = head.role in ("modifier", "relative") or head.in_relative_clause or head.kind == place.kind
+    is_listed = (head.role, head.kind) == ("conjunct", "noun")
+    is_inside = head.role in ("modifier", "relative") or is_listed or head.in_relative_clause or head.kind == place.kind
     return is_inside and head.kind not in ("anyone", "landmark")

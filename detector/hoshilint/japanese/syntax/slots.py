@@ -4,7 +4,7 @@ from hoshilint.japanese.kinds import BODY_LIKE, CUES, NOMINAL, PAIRING, PLACE_LI
 from hoshilint.japanese.syntax.site import Attachment, Site
 from hoshilint.japanese.syntax.words import Word
 
-_PLACES = {"house", "sign", "angle"}
+_PLACES = {"house", "sign", "angle", "nakshatra"}
 _PLACELESS = PAIRING | STATES
 
 

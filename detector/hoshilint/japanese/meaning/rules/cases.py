@@ -32,7 +32,7 @@ class Cases:
             self.arguments = [argument for argument in self.arguments if not _is_named_subject(argument[0])]
         elif word.mark == "が" and word.kind == "facet":  # これは9ハウスのカスプが双子座だから
             self.arguments = [argument for argument in self.arguments if argument[0].value != "thing"]
-        elif word.ending.topic and word.kind == "body":  # 太陽には厳しい土星が、月にはトライン
+        elif (word.ending.topic or word.mark == "for") and word.kind == "body":  # 太陽には厳しい土星が、月にはトライン
             self.arguments = [(w, r) for w, r in self.arguments if (w.kind, w.mark) != ("body", word.mark)]
         self.arguments.append((word, refs))
         self.has_other_agent = False

@@ -102,7 +102,8 @@ def _allow_ruler(cases: Cases, subjects: list[Ref], facts: list[Fact]) -> None:
 def _fills_slot(ledger: Ledger, cases: Cases, complement: list[Ref], label: list[Ref]) -> bool:
     """Each body listed under 10ハウスの天体: is one."""
     slot, bodies = ledger.discourse.slot, named_bodies(complement)
-    if slot is None or slot.sort != "body" or label not in ([], [slot]) or not cases.predicate.is_bare or cases.gap:
+    is_open = all(ref is slot or (ref.is_unknown and not ref.definition) for ref in label)
+    if slot is None or slot.sort != "body" or not is_open or not cases.predicate.is_bare or cases.gap:
         return False
     for body in bodies:
         ledger.restate(slot, body)

@@ -30,7 +30,7 @@ def pass_label_on(ledger: Ledger, cases: Cases, complement: list[Ref], label: li
             discourse.label = _next_label(predicate, complement, label, is_linked=is_linked)
         discourse.after_other_label = is_label and not complement and predicate.kind in ("noun", "verb")
         discourse.has_label = discourse.has_label or is_label
-        _update_slot(discourse, complement, is_label=is_label)
+        _update_slot(discourse, predicate, complement)
 
 
 def _row_keeps_subject(discourse: Discourse, predicate: Word, *, is_linked: bool) -> bool:
@@ -81,9 +81,13 @@ def _next_label(predicate: Word, complement: list[Ref], label: list[Ref], *, is_
     return complement or (label if names_column else [])
 
 
-def _update_slot(discourse: Discourse, complement: list[Ref], *, is_label: bool) -> None:
-    """10ハウスの天体: opens a list, which the next label that is no body ends."""
-    if len(complement) == 1 and complement[0].is_unknown and complement[0].definition and not complement[0].owner:
-        discourse.slot = complement[0]
-    elif is_label and not named_bodies(complement):
-        discourse.slot = None
+def _update_slot(discourse: Discourse, predicate: Word, complement: list[Ref]) -> None:
+    """10ハウスの天体: opens a list, which the next label that is no body ends. So does a row's first cell."""
+    is_row_title = discourse.in_cell and discourse.starts_line and not discourse.in_header(predicate.start)
+    defined = [ref for ref in complement if ref.is_unknown and ref.definition]
+    if len(complement) == len(defined) == 1 and (is_row_title or not defined[0].owner):
+        discourse.slot = defined[0]
+    elif predicate.punctuation == "label" and not named_bodies(complement):
+        # A row's title goes on to the first body in the row, and to each person's.
+        goes_on = discourse.in_cell and (predicate.kind == "scope" or not (discourse.row or defined))
+        discourse.slot = discourse.slot if goes_on else None

@@ -1,9 +1,10 @@
 """Predicates that say how many bodies a place holds: some, none or the most."""
 
 from hoshilint.japanese.kinds import NOMINAL, PLACING
-from hoshilint.japanese.meaning.facts import Ref, of_sort, qualify
+from hoshilint.japanese.meaning.facts import PLACES, Ref, of_sort, qualify
 from hoshilint.japanese.meaning.ledger import Ledger
 from hoshilint.japanese.meaning.rules.cases import Cases
+from hoshilint.japanese.surface.numerals import count_in
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
 
@@ -16,6 +17,10 @@ def tally(ledger: Ledger, cases: Cases) -> bool:
     if predicate.kind == "star" and predicate.value.isdigit() and any(w.kind == "star" for w in predicate.children):
         regions = regions or cases.marked(("に",), "sign", "house")  # 蟹座に星が3つ
         counts = [Ref("body", None, predicate, amount={"count": int(predicate.value)})]
+    elif not predicate.is_verb and (number := count_in(predicate.lemma)) is not None:  # 獅子座にある惑星は3つ
+        placed = (ref.definition.target for ref in cases.marked(("は",), "body") if ref.is_unknown and ref.definition)
+        regions = regions or [place for place in placed if place and place.sort in PLACES]
+        counts = counts or [Ref("body", None, predicate, amount={"count": number})]
     if not regions or len(counts) != 1 or cases.negated:
         return False
     for region in regions:

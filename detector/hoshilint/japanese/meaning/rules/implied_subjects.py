@@ -18,8 +18,16 @@ def implied_subjects(discourse: Discourse, cases: Cases, complement: list[Ref]) 
     if of_sort(complement, *BODIES):
         return _implied_for_body(discourse, cases, complement, is_bare=is_bare)
     if any(ref.is_unknown for ref in complement):  # 金星が在室するハウスでもあります
-        return discourse.house.refs if discourse.is_current(discourse.house) and not is_bare else []
+        return [] if is_bare else _house_described(discourse, cases.predicate)
     return _implied_for_place(discourse, cases, complement, is_bare=is_bare)
+
+
+def _house_described(discourse: Discourse, place: Word) -> list[Ref]:
+    """土星は8室です。太陽がある場所ですから…"""
+    if discourse.is_current(discourse.house):
+        return discourse.house.refs
+    is_next = discourse.house_age == 1 and not discourse.starts_line and place.value != "sign"
+    return discourse.last_house() if is_next and any(word.kind == "body" for word in place.walk()) else []
 
 
 def _is_naming(predicate: Word) -> bool:
@@ -34,10 +42,13 @@ def _is_listed(predicate: Word) -> bool:
 
 def _stands_alone(predicate: Word) -> bool:
     """蟹座, with no です and nothing before it that makes a clause."""
-    return predicate.is_bare and not any(
-        child.is_subject or child.kind == "facet" or child.value == "method" or child.mark == "origin"
-        for child in predicate.children
-    )
+    return predicate.is_bare and not any(map(_makes_clause, predicate.children))
+
+
+def _makes_clause(word: Word) -> bool:
+    """月は, 度数, 場所でいうと, 月から."""
+    is_aspect_of_topic = word.kind == "facet" or (word.kind, word.mark) == ("place", "で")
+    return word.is_subject or is_aspect_of_topic or word.value == "method" or word.mark == "origin"
 
 
 def _has_subject_close_by(discourse: Discourse, predicate: Word, complement: list[Ref]) -> bool:

@@ -60,11 +60,16 @@ def _linked_somehow(ledger: Ledger, cases: Cases, couples: list[Couple]) -> None
     """In Jyotish, a loose word for meeting is any of the ways in which two planets are linked."""
     if not ledger.jyotish or cases.negated or not _names_both(ledger, cases):
         return
-    for one, other in couples:
-        fact = ledger.state("together", Relation.TOGETHER, one, other)
-        for relation in (Relation.DRISHTI, Relation.RULES):
-            fact.allow(relation)
-            fact.allow(relation, subject=other, target=one)
+    for couple in couples:
+        link(ledger, *couple)
+
+
+def link(ledger: Ledger, one: Ref, other: Ref) -> None:
+    """Together, or one aspects the other, or one is in the other's sign."""
+    fact = ledger.state("together", Relation.TOGETHER, one, other)
+    for relation in (Relation.DRISHTI, Relation.RULES):
+        fact.allow(relation)
+        fact.allow(relation, subject=other, target=one)
 
 
 def _names_both(ledger: Ledger, cases: Cases) -> bool:
@@ -76,6 +81,8 @@ def _joins_last_place(ledger: Ledger, cases: Cases) -> bool:
     bodies, site = cases.marked(("も",), "body"), ledger.discourse.site
     site = max(site, ledger.discourse.house, key=lambda mention: mention.order)
     if not bodies or bodies != cases.of_sort(*BODIES, *PLACES) or not ledger.discourse.is_current(site):
+        return False
+    if site.refs[0].word in cases.predicate.walk():  # 9室を持つ水星も一緒です
         return False
     qualify(ledger.place("same place", bodies, of_sort(site.refs, "house")), negated=cases.negated)
     return True

@@ -10,7 +10,7 @@ from hoshilint.japanese.meaning.facts import Ref
 from hoshilint.japanese.meaning.ledger import Ledger
 from hoshilint.japanese.meaning.ties import echoes, owners, roles, support
 from hoshilint.japanese.meaning.ties.passage import RULES, SITS, Passage, Tie, number_of, ties_of
-from hoshilint.japanese.syntax.words import Word
+from hoshilint.japanese.syntax.words import Word, members_of
 from hoshilint.relations import Relation
 
 
@@ -89,7 +89,7 @@ class Completion:
         if house.root.form == "question" or (not has_body and any(word.kind == "asking" for word in passage.here)):
             return False
         if named:
-            return has_body or not roles.is_topic(named)
+            return not roles.is_topic(named) or (has_body and len(members_of(named.last_member)) == 1)
         is_known = any(number_of(tie.house) == house.value for tie in passage.ties)
         return not (is_known or house.root.ending.negated or leftovers.is_excused(house, passage.account))
 

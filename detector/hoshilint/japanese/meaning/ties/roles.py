@@ -103,6 +103,8 @@ def houses_for(word: Word, passage: Passage) -> list[Ref]:
         is_set_apart = word.role == "modifier" or word.punctuation == "label" or word.has_child_in(("angle", "this"))
         is_said = word.is_term and not (is_set_apart or is_topic(word) or word.parent_kind == "noun")
         near = passage.here if is_said else []
+    elif word.parent_kind == "cleft" and word.root.kind == "body":  # 在室するのは太陽です
+        near = passage.here
     else:  # 7室の主の月は在宅です
         near = list(word.root.walk()) if word.form and word.kind != "locate" else []
     return [Ref("house", house.value, house) for house in near if house.kind == "house"]
