@@ -10,6 +10,7 @@ from hoshilint.japanese.lexicon.contexts import (
     BEFORE_QUALITY,
     BIRTH,
     NEAR_PHASE,
+    SHORT_FOR_YOGA,
     SURELY_YOGA,
     YOGA_SUFFIXES,
 )
