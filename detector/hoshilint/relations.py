@@ -168,8 +168,9 @@ FORMS: dict[str, Form] = {
         "subject is on or beside the angle or the body", symmetric=True),
     Relation.FIGURE: _form("aspect pattern", "複合アスペクト", "figure members? subject?",
         "the chart has the figure, made by these members, with subject at its apex"),
-    Relation.DASHA: _form("dasha", "ダシャー", "lord sub_lord? level? after? stage? event?",
-        "the Vimshottari period runs, begins or ends at the time, or follows that of after; stage 0 is at birth",
+    Relation.DASHA: _form("dasha", "ダシャー", "lord|level sub_lord? after? stage? event?",
+        "the Vimshottari period runs, begins or ends at the time, or follows that of after; stage 0 is at birth; "
+        "with no lord, it is the present one",
         jyotish=True, was_other=True, moves=False),
     Relation.SADE_SATI: _form("sade sati", "サディサティ", "subject stage? event?",
         "Saturn's sade sati, or its stage from 1 to 3, runs, begins or ends at the time", jyotish=True, moves=False),

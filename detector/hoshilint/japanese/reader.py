@@ -6,9 +6,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from hoshilint.astro.terms import Tradition
-from hoshilint.claims import CLIENT, OWN, Arg, Claim, Person, Reading
+from hoshilint.claims import CLIENT, OWN, PARTNER, Arg, Claim, Person, Reading
 from hoshilint.japanese.kinds import CHART_TERMS
-from hoshilint.japanese.lexicon import JYOTISH_WORDS, RELATIVES
+from hoshilint.japanese.lexicon import BLANK_HEADERS, JYOTISH_WORDS, RELATIVES
 from hoshilint.japanese.lexicon.contexts import RULERSHIP
 from hoshilint.japanese.meaning import elimination, leftovers, orbs, ties
 from hoshilint.japanese.meaning.clauses import ClauseReader, with_labels_applied
@@ -89,7 +89,8 @@ class Reader:
         found = [self._terms(segment.start, segment.end) for segment in self._segments]
         for index, segment in enumerate(self._segments):
             if segment.label:
-                found[index] = under_header(found[index], text[segment.label[0] : segment.label[1]])
+                header, cell = text[slice(*segment.label)], text[segment.start : segment.end]
+                found[index] = under_header(found[index], header, cell, segment.start)
         genre.survey(self._cues, text, self._segments, found)
         for segment, terms in zip(self._segments, found, strict=True):
             self._cues.open(segment)
@@ -126,6 +127,8 @@ class Reader:
         people = tuple(person for person in self._people if person.label in named or person.is_client)
         if self._cues.is_live("family", Reach.REPORT):  # In a parent's and child's reading, these are the two.
             return (*people, *(Person(label, is_alias=True) for label in sorted(others & RELATIVES)))
+        if not self._cues.is_live(PARTNER, Reach.REPORT):  # お二人 is then the client and the relative.
+            others.discard(PARTNER)
         return (*people, Person(others.pop(), is_certain=True)) if len(others) == 1 and others <= RELATIVES else people
 
     def _skim(self, segment: Segment, terms: list[Term]) -> Sentence:
@@ -222,7 +225,7 @@ class Reader:
 
     def _header(self, segment: Segment, terms: list[Term]) -> list[Token]:
         """A table's header reads as the label of each cell under it."""
-        if segment.label is None:
+        if segment.label is None or self.plain.text[slice(*segment.label)] in BLANK_HEADERS:
             return []
         start, end = segment.label
         return [*tokenise(self.plain.text, start, end, terms), Token(Morph(":", "mark", ":", ":"), end, end + 1)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, product
 from math import prod
 
-from hoshilint.claims import MOVING, NATAL, Arg, Claim, Doubt
+from hoshilint.claims import MOVING, NATAL, TRANSIT, Arg, Claim, Doubt, When
 from hoshilint.settings import Settings
 from hoshilint.verify.charts import Charts
 from hoshilint.verify.elsewhere import with_doubts, with_passages_moved
@@ -133,4 +133,19 @@ def _chosen(claim: Claim, choice: Choice) -> Claim:
         return arg._replace(chart=arg.rivals[place - 1]) if place else arg
 
     args = {role: pick(arg) for role, arg in claim.args.items()}
+    if args.keys() >= {"subject", "other"} and args["other"].chart != claim.args["other"].chart:
+        args = _in_present_sky(args)
     return replace(claim, args=args, alternatives=tuple(_chosen(other, choice) for other in claim.alternatives))
+
+
+def _in_present_sky(args: dict[str, Arg]) -> dict[str, Arg]:
+    """In a month, the moving Moon makes every aspect to every planet, so that reading would excuse anything."""
+    ends = {role: (arg, arg.chart) for role, arg in args.items() if role in ("subject", "other") and arg.chart}
+    is_vague = all(chart.technique == TRANSIT and chart.when and _is_vague(chart.when) for _, chart in ends.values())
+    if not is_vague or args["other"].value != "moon":
+        return args
+    return args | {role: arg._replace(chart=chart._replace(when=None)) for role, (arg, chart) in ends.items()}
+
+
+def _is_vague(when: When) -> bool:
+    return when.inherited and not (when.first and when.first.day)

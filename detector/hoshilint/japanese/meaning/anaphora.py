@@ -1,6 +1,6 @@
 """Nouns that name nothing themselves: pronouns, 部屋, question words and the の of a cleft."""
 
-from hoshilint.japanese.kinds import PLACE_LIKE, RELATIONS, STATES
+from hoshilint.japanese.kinds import PAIRING, PLACE_LIKE, RELATIONS, STATES
 from hoshilint.japanese.lexicon import EPITHETS
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import Ref, Sort, of_sort
@@ -38,8 +38,8 @@ def _house_or_sign(discourse: Discourse, word: Word) -> list[Ref]:
 
 
 def _can_point_back(discourse: Discourse, place: Word) -> bool:
-    """Not 彼と同じ星座; and この場所 only under a heading about a house."""
-    is_compared = any(child.kind == "scope" and child.mark == "と" for child in place.children)
+    """Not 彼と同じ星座 or その手前のハウス; and この場所 only under a heading about a house."""
+    is_compared = any(w.kind == "landmark" or (w.kind, w.mark) == ("scope", "と") for w in place.children)
     return not is_compared and (place.value != "any" or bool(discourse.sections[-1].house))
 
 
@@ -63,7 +63,8 @@ def _is_no_seat(discourse: Discourse, known: Ref) -> bool:
 def _has_plural_subject(place: Word) -> bool:
     """両者が同じ室で: the same as each other's."""
     siblings = place.parent.children if place.parent and place.role == "argument" else []
-    return any(word.value == "group" and word.mark in ("が", "は") for word in siblings)
+    has_two_charts = any(word.kind == "scope" and word.with_role("conjunct") for word in siblings)  # D1とD9で
+    return has_two_charts or any(word.value == "group" and word.mark in ("が", "は") for word in siblings)
 
 
 def _is_epithet(theme: Word, place: Word) -> bool:
@@ -135,7 +136,18 @@ def _it(discourse: Discourse, word: Word) -> list[Ref]:
     """これ, それ."""
     if discourse.is_about_house and word.mark in ("は", "が", "を", "の", "も"):
         return discourse.recall(discourse.house, discourse.subject)
-    return discourse.last_subject()
+    return other_than_subject(discourse, word) if word.mark in ("を", "に", "と") else discourse.last_subject()
+
+
+def other_than_subject(discourse: Discourse, word: Word) -> list[Ref]:
+    """The last subject, unless that is its own clause's: 木星がこれを照らす, 太陽はそのそばに."""
+    return discourse.subjects_before(discourse.subject.refs) if _acts_on(discourse, word) else discourse.last_subject()
+
+
+def _acts_on(discourse: Discourse, word: Word) -> bool:
+    clause = word.root
+    has_own = any(child.is_subject and child.start > word.start for child in clause.children)
+    return discourse.has_subject and not has_own and clause.kind in (*PAIRING, "look", "locate", "verb")
 
 
 _PRONOUNS = {"answer": _answer, "place": _there, "group": _both}

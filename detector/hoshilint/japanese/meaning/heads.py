@@ -92,8 +92,17 @@ def _landmark(ledger: Ledger, word: Word, given: list[Ref]) -> list[Ref]:
     if word.value == "any" or word.mark not in ("に", "から", "で", "を"):
         return _everyday(ledger, word, given)
     discourse = ledger.discourse
-    is_bare = word.value == "beside" and all(child.kind == "this" for child in word.children)
-    return discourse.last_subject() if is_bare and discourse.is_near(discourse.subject) else of_sort(given, *BODIES)
+    if word.value == "beside" and _points_back(word) and discourse.is_near(discourse.subject):
+        return anaphora.other_than_subject(discourse, word)
+    return of_sort(given, *BODIES)
+
+
+def _points_back(landmark: Word) -> bool:
+    """その隣に, and 水星も隣にいる; but not そばにいてほしい."""
+    if landmark.children:
+        return all(child.kind == "this" for child in landmark.children)
+    siblings = landmark.parent.children if landmark.parent and landmark.mark in ("に", "を") else []
+    return any(word.kind == "body" and word.is_subject for word in siblings)
 
 
 _RULES: dict[str, Callable[[Ledger, Word, list[Ref]], list[Ref]]] = {

@@ -192,6 +192,14 @@ def _is_gloss(word: Word, _: Account) -> bool:
     return word.kind == "aspect" and word.host is not None and not word.children
 
 
+def _describes_figure(word: Word, _: Account) -> bool:
+    """火星が直角に関わるTスクエア."""
+    outer = word.parent
+    while outer and outer.kind != "pattern":
+        outer = outer.parent
+    return word.kind == "aspect" and outer is not None
+
+
 def _is_sign_doctrine(word: Word, _: Account) -> bool:
     """ケンドラの支配星, ナクシャトラの主, 愛の守護星: what it rules is no house."""
     owners = [
@@ -231,6 +239,7 @@ def _is_repeat(word: Word, account: Account) -> bool:
 EXCUSES: dict[str, Callable[[Word, Account], bool]] = {
     "theme": lambda word, account: word.kind in ("house", "sign") and _is_theme(word, account),
     "gloss": _is_gloss,
+    "figure": _describes_figure,
     "manner": _is_manner,
     "repeat": _is_repeat,
     "looked up": _is_looked_up,

@@ -70,6 +70,7 @@ class Mentions:
         self.partner = Mention([])  # the other end of the last aspect
         self.pair = Mention([])  # what 前者 and 後者 pick from
         self.row: list[Ref] = []  # the bodies and angles since the row began
+        self.row_region: list[Ref] = []  # the element or the like that the row is about
         self.row_aspect: str | None = None  # named in a cell, before the bodies that it joins
         self.cusps: dict[str, Ref] = {}  # the house or angle that each sign was last said to open
         self._houses = [Mention([])]  # in any role, the latest last
@@ -143,6 +144,8 @@ class Mentions:
         if not refs:
             return
         refs = [ref for ref in refs if not ref.denied]
+        if self.in_cell and self.starts_line:
+            self.row_region = of_sort(refs, "region")
         if houses := [ref for ref in of_sort(refs, "house", "angle") if ref.value]:
             self.house = self.mention(houses)
         if bodies := [ref for ref in of_sort(refs, *BODIES) if ref.value or ref.owner or ref.named]:
@@ -177,7 +180,8 @@ class Mentions:
         return mention.sentence == self._sentence
 
     def is_near(self, mention: Mention) -> bool:
-        return self._sentence - mention.sentence <= _REACH
+        """All of a row is."""
+        return self._sentence - mention.sentence <= _REACH or (self.in_cell and bool(mention.refs))
 
     @property
     def has_subject(self) -> bool:

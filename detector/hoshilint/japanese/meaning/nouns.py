@@ -27,7 +27,8 @@ class NounPhrases:
         if word.is_idle:
             return []
         if not word.children:
-            return self._with_aside(word, self._member(word)) if word.is_chart_word or word.aside else []
+            can_refer = word.is_chart_word or word.aside or word.kind == "landmark"
+            return self._with_aside(word, self._member(word)) if can_refer else []
         members = members_of(word)
         referents = self._each_member(members)
         if len(members) > 1:

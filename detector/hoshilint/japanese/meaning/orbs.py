@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from hoshilint.claims import Doubt
+from hoshilint.japanese.kinds import PAIRING
 from hoshilint.japanese.lexicon import TIMING
+from hoshilint.japanese.meaning.drafts import is_productive
 from hoshilint.japanese.meaning.facts import Fact, Ref
 from hoshilint.japanese.meaning.statements import degrees
 from hoshilint.japanese.surface.terms import Term
@@ -14,7 +16,10 @@ _MEETINGS = (Relation.ASPECT, Relation.TOGETHER, Relation.NEAR)
 
 
 def meetings(facts: list[Fact]) -> list[Fact]:
-    return [fact for fact in facts if fact.relation in _MEETINGS and fact.target and not fact.negated]
+    """Of those that one word states, only the ones whose ends are known, if there are any."""
+    found = [fact for fact in facts if fact.relation in _MEETINGS and fact.target and not fact.negated]
+    known = {fact.clause for fact in found if is_productive(fact)}
+    return [fact for fact in found if fact.clause not in known or is_productive(fact)]
 
 
 def orbs(text: str, terms: list[Term], words: list[Word], facts: list[Fact], earlier: list[Fact]) -> list[Fact]:
@@ -23,10 +28,17 @@ def orbs(text: str, terms: list[Term], words: list[Word], facts: list[Fact], ear
     if not given:
         return []
     if own := [fact for fact in meetings(facts) if fact.span] or _bare_pair(words):
+        given = [orb for orb in given if not _is_of_unread_meeting(orb, words, own)]
         return [_of_nearest(text, orb, own, is_certain=len(own) <= len(given)) for orb in given]
     if not earlier or any(term.kind in ("body", "angle") for term in terms):
         return []
     return [_of_nearest(text, orb, earlier, is_certain=False) for orb in given]
+
+
+def _is_of_unread_meeting(orb: Term, words: list[Word], read: list[Fact]) -> bool:
+    """木星が1度の差で寄り添い、金星はセクスタイルです, where what Jupiter is beside is not known."""
+    clause = next((word.root for word in words if word.start == orb.start), None)
+    return clause is not None and clause.kind in PAIRING and all(fact.clause.root is not clause for fact in read)
 
 
 def _of_nearest(text: str, orb: Term, candidates: list[Fact], *, is_certain: bool) -> Fact:

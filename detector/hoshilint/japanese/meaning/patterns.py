@@ -66,7 +66,9 @@ def _count_from_origin(ledger: Ledger, yoga: Fact) -> None:
 
 
 def _is_formed(word: Word, phrase: Word, predicate: Word | None) -> bool:
-    """〜が成立します, 〜です."""
+    """〜が成立します, 〜です, 〜: あり."""
+    if word.ending.answered:
+        return True
     if phrase.role not in ("argument", "root") and not phrase.ending.names:
         return False
     return predicate.lemma in FORMING if predicate else not (phrase.is_bare and word.value in _FEARED)
@@ -103,9 +105,14 @@ def _apex(sentence: list[Word]) -> str | None:
 
 def _members(figure: Word, predicate: Word | None) -> tuple[str, ...]:
     phrases = _phrases_about(figure, predicate)
-    phrases += [child for word in phrases if word.kind in ("facet", "star") for child in word.children]
+    phrases += [child for word in phrases if _holds_members(word) for child in word.children]
     bodies = (member.value for word in phrases for member in members_of(word) if member.kind == "body")
     return tuple(dict.fromkeys(body for body in bodies if body not in LUNATIONS))
+
+
+def _holds_members(word: Word) -> bool:
+    """月と火星の配置, 月と火星の三つで, 水星と土星の対立に."""
+    return word.kind in ("facet", "star", "aspect") or word.value == "group" or (word.kind, word.mark) == ("noun", "に")
 
 
 def _phrases_about(figure: Word, predicate: Word | None) -> list[Word]:

@@ -18,13 +18,14 @@ _FROM_DATE = re.compile(
     r"約?[0-9一-十]+年(?:間|に(?:わたる|およぶ))?)*"
 )
 _DESCRIBES = re.compile("[るた](?:(?:現在|今|いま)の.*)?$")
-_BEGINS_ON = re.compile(f"[がのに](?:{TIMING['begins'].pattern})[るたっ]*")
+_DESCRIBES_DATE = {edge: re.compile(f"[がのにを](?:{TIMING[edge].pattern})[っ]?[るた]?") for edge in ("ends", "begins")}
 # A verb of timing with no other subject or object before it, or the end of the sentence.
 _VERB = "|".join(TIMING[name].pattern for name in ("begins", "ends", "lasts"))
 _TOLD = re.compile(
     f"(?:に|には|で|から|からは|まで|までは)?、?[^、。がはを]{{0,9}}?(?:{_VERB})"
     "|(?:から|まで)?(?:で[すし]|とな|なの|の|[、。)]|$)"
 )
+_ON_DATE = re.compile("(?:をもって|を境に|には|からは?)、")
 _CLAUSE_END = re.compile("[、。]")
 
 
@@ -55,10 +56,10 @@ def edges_on(text: str, date: Term, when: When, period: Period, segment: Segment
     """What falls on the date: the period's beginning, its end, both, or only some time in it."""
     if when.first and when.last and when.first != when.last:
         return _edges_of_range(text, date, when, when.first, when.last)
+    if edge := _edge_named(text, date, period):
+        return [(edge, when)]
     if when.last is None or TIMING["since"].match(text, date.end):
         return [("begins", when._replace(last=when.first))]
-    if is_start_named(text, date, period):
-        return [("begins", when)]
     if when.first is None or text.startswith("まで", date.end):
         is_deadline = text.startswith("までに", date.end) and not TIMING["ends"].search(text, period.end, date.start)
         return [] if is_deadline else [("ends", when._replace(first=when.last))]
@@ -68,7 +69,9 @@ def edges_on(text: str, date: Term, when: When, period: Period, segment: Segment
 
 
 def _edges_of_range(text: str, date: Term, when: When, first: Day, last: Day) -> list[Edge]:
-    if text.startswith(("は", "にかけて"), date.end):  # 2026〜2027年は木星期 need not be the whole of it.
+    is_equated = first.month is not None and text.endswith(("にあたる", "に当たる", "である"), 0, date.start)
+    is_within = text.startswith(("は", "にかけて"), date.end)  # 2026〜2027年は木星期 need not be the whole of it.
+    if is_within and not is_equated:
         return [(None, when)]
     context = when.context if last.year or last.shift or last.age else (first, *when.context)
     return [("begins", when._replace(last=first)), ("ends", when._replace(first=last, context=context))]
@@ -88,22 +91,27 @@ def _edge_in_predicate(text: str, date: Term, period: Period, segment: Segment) 
     if not text.startswith("に", date.end) and TIMING["running"].match(tail):
         return None
     between = text[date.end : period.start]
-    predicates = (between, tail) if _DESCRIBES.search(between) else (tail,)
+    predicates = [between] if _DESCRIBES.search(between) else [tail]
+    if between == "に" and text.startswith("、", period.end):  # 2031年に太陽期、2037年に月期が始まる
+        predicates.append(text[period.end : segment.end])
+    if between.startswith("に、"):  # 1月に、長く続いたラーフ期が終わる
+        predicates.append(tail)
     edges = (edge for words in predicates for edge in ("ends", "begins") if TIMING[edge].search(words))
     return next(edges, "begins" if tail == "へ" else None)
 
 
-def is_start_named(text: str, date: Term, period: Period) -> bool:
-    """ラーフ期が始まる2月までに, 7月の土星期までに."""
-    if period.end <= date.start:
-        return bool(_BEGINS_ON.fullmatch(text, period.end, date.start))
-    return text[date.end : period.start] == "の" and text.startswith("まで", period.end)
+def _edge_named(text: str, date: Term, period: Period) -> str | None:
+    """ラーフ期が始まる2月までに, ケートゥ期を抜けた2024年から, 7月の土星期までに."""
+    if period.end > date.start:
+        return "begins" if text[date.end : period.start] == "の" and text.startswith("まで", period.end) else None
+    return next((edge for edge, verb in _DESCRIBES_DATE.items() if verb.fullmatch(text, period.end, date.start)), None)
 
 
 def is_told(text: str, date: Term, period: Period, segment: Segment) -> bool:
     """Whether its own words make the date an edge of the period, and not the day of something else."""
     first, last = sorted((date.end, period.start))
     is_in_clause = period.start >= segment.start and "、" not in text[first + 1 : last].removeprefix("は").lstrip("、")
+    is_in_clause = is_in_clause or bool(_ON_DATE.fullmatch(text, date.end, period.start))
     return is_in_clause or bool(_TOLD.match(text, date.end, segment.end))
 
 

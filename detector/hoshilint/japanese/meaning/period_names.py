@@ -13,7 +13,7 @@ _LORDS = frozenset(("sun", "moon", "mars", "mercury", "jupiter", "venus", "satur
 _LEVELS = ("major", "sub", "either")
 # What may stand between a period and its sub-period, and between a level and its lord.
 _PAIRED = re.compile(r" ?(?:[-/・―–—−ー×+>→=]|の(?:中|なか|うち)の|の) ?| ?")
-_LABELLED = re.compile(r"(?:\([^()]{1,14})?\)? ?[:はが|]+ ?|[( ]|である")
+_LABELLED = re.compile(r"(?:\([^()]{1,14})?\)? ?(?:の(?:主星|支配星|主|担当|星))?[:はが|]+ ?|[( ]|である")
 _ENDS_ITEM = re.compile("[、。]|で[す、]|とな|$")
 _DATES_FOLLOW = re.compile(r"\(~?20[0-9]{2}年[^()]{0,4}(?:~[^()]{0,9})?\)")
 _TAKES_OVER = re.compile(f"[にへ]と?(?:{TIMING['begins'].pattern})")
@@ -27,7 +27,7 @@ class Period(NamedTuple):
 
     @property
     def is_dasha(self) -> bool:
-        return "lord" in self.roles
+        return "subject" not in self.roles
 
     @property
     def relation(self) -> Relation:
@@ -38,7 +38,7 @@ class Period(NamedTuple):
         """By level, where that is known."""
         if "sub_lord" in self.roles:
             return {"major": self.roles["lord"], "sub": self.roles["sub_lord"]}
-        return {self.roles["level"]: self.roles["lord"]}
+        return {self.roles["level"]: self.roles["lord"]} if "lord" in self.roles else {}
 
     def with_roles(self, **roles: Any) -> "Period":
         return self._replace(roles=self.roles | roles)
@@ -47,26 +47,27 @@ class Period(NamedTuple):
 def named(text: str, terms: list[Term], header: list[Term], *, is_dated: bool) -> Iterator[Period]:
     """木星期; a level with its lord, as in 大周期は土星; and the bare first of a pair, as in 木星-水星期."""
     level = next((term.value for term in header if term.kind == "period"), None)
-    spoken_of = _level_spoken_of(terms, is_dated=is_dated)
+    spoken_of = _level_spoken_of(terms, is_dated=is_dated or level is not None)
     listed = next((term.value.split()[1] for term in terms if term.kind == "period" and " " in term.value), None)
+    terms = [term for term in terms if term.kind != "ruler" or not text.startswith("の", term.start - 1)]
     for before, term, after in zip([None, *terms], terms, [*terms[1:], None], strict=False):
         if term.value == "sade_sati":
             yield Period({"subject": "saturn"}, term.start, term.end)
         lord, _, own = term.value.partition(" ")
         if lord not in _LORDS or term.kind not in ("body", "period"):
             continue
+        is_half = _are_halves(text, term, after, spoken_of) or _are_halves(text, before, term, spoken_of)
         if before and _is_label(text, before, term):
-            yield Period({"lord": lord, "level": before.value}, before.start, term.end, is_labelled=True)
+            labelled = own if own and before.value == "either" else before.value
+            yield Period({"lord": lord, "level": labelled}, before.start, term.end, is_labelled=True)
         elif own:
             yield Period({"lord": lord, "level": own}, term.start, term.end)
         elif _takes_over(text, before, term, spoken_of or listed):
             yield Period({"lord": lord, "level": spoken_of or listed}, term.start, term.end)
-        elif listed and TIMING["season"].match(text, term.end):
+        elif is_half or (listed and TIMING["season"].match(text, term.end)):
             yield Period({"lord": lord, "level": "either"}, term.start, term.end)
-        elif (
-            level in _LEVELS or _are_halves(text, term, after, spoken_of) or _are_halves(text, before, term, spoken_of)
-        ):
-            yield Period({"lord": lord, "level": level or "either"}, term.start, term.end)
+        elif level in (*_LEVELS, "minor"):
+            yield Period({"lord": lord, "level": level}, term.start, term.end)
 
 
 def _level_spoken_of(terms: list[Term], *, is_dated: bool) -> str | None:

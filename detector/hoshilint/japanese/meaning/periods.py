@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from hoshilint.claims import Day, Doubt, When
 from hoshilint.japanese.lexicon import TERMS, TIMING, any_of
+from hoshilint.japanese.lexicon.contexts import ANSWER, NOT_RUNNING
 from hoshilint.japanese.meaning import period_names
 from hoshilint.japanese.meaning.facts import Fact, Ref
 from hoshilint.japanese.meaning.ledger import Ledger
@@ -19,6 +20,7 @@ from hoshilint.japanese.meaning.period_dates import (
 from hoshilint.japanese.meaning.period_names import Period
 from hoshilint.japanese.scope.times import Calendar, is_birthday
 from hoshilint.japanese.surface.layout import Segment
+from hoshilint.japanese.surface.numerals import NUMBER, number
 from hoshilint.japanese.surface.terms import Term
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
@@ -29,6 +31,8 @@ _LONG_RANGE = re.compile("[0-9年歳才春夏秋冬]|[来今先一-十]月(?!が
 _STAGE = re.compile("第([123一二三])(?:期|段階|フェーズ)")
 _AS_TOPIC = re.compile("は、?(?:現在|今|いま)?は?、?(?=期間[中外]|対象外|圏外)")  # サディサティは現在期間中です
 _SUB_LEVEL = re.compile(any_of(word for word, entry in TERMS.items() if entry == ("period", "sub")))
+_PRESENT = re.compile(f"(?:{TIMING['present'].pattern})$")
+_REMAINING = re.compile(rf"[はも]、?(?:あと|残り)(?:約|およそ)?({NUMBER})年(?!間の|前|後)")
 _MARKED_NOW = re.compile(f"[ (※*]*(?:{TIMING['marked_now'].pattern})")
 
 
@@ -63,6 +67,8 @@ class Periods:
         if not (self._earlier or header or self._is_live or turns or segment.in_table):
             return
         periods = self._named(segment, terms, header) or turns
+        if periods and self._row.levels and any(term.kind == "scope" for term in header):  # | 大周期 | 火星 | 土星 |
+            self._row.is_now = True
         self._words = {word.start: word for word in words if word.kind == "period"}
         dates = [term for term in terms if term.value == "date" and not is_birthday(self._text, term.start, term.end)]
         dated = self._read_dates(segment, terms, dates, periods)
@@ -102,21 +108,28 @@ class Periods:
         if periods or segment.in_table:
             is_remark = segment.in_table and self._earlier and not dates and not self._is_whole_cell(periods, segment)
             owners = self._earlier = self._earlier if is_remark else periods or self._earlier
-        elif levels := [term.value for term in terms if term.kind == "period"]:
+        elif levels := [term for term in terms if term.kind == "period"]:
             owners, self._earlier = self._running_at(levels[0], segment), []
         else:
             owners = self._carry_over(segment, terms, dates)
         if owners and not (periods or segment.in_table):
-            dates = [date for date in dates if _LONG_RANGE.search(self._text, date.start, date.end)]
+            dates = self._reaching_back(terms, dates)
         dated = {self._date(date, owners, segment) for date in dates} if owners else set()
         return dated | self._across_row(segment, terms, dates, periods) if segment.in_table else dated
 
-    def _running_at(self, level: str, segment: Segment) -> list[Period]:
-        """今のアンタルダシャーは2033年まで続きます dates the one that the text has said is running."""
-        is_pointed_at = self._says("now", segment) or self._says("this", segment)
-        level = "sub" if level == "minor" and not self._has_three_levels else level
-        lord = self._present.get(level) if is_pointed_at else None
-        return [Period({"lord": lord, "level": level}, -1, 0)] if lord else []
+    def _reaching_back(self, terms: list[Term], dates: list[Term]) -> list[Term]:
+        """The dates that may be an earlier period's: not 週末, and none after そのあとは金星が."""
+        turn = next((term.start for term in terms if term.kind == "body"), len(self._text))
+        return [date for date in dates if date.start < turn and _LONG_RANGE.search(self._text, date.start, date.end)]
+
+    def _running_at(self, term: Term, segment: Segment) -> list[Period]:
+        """今のアンタルダシャーは2033年まで続きます dates the one that is running, named or not."""
+        level = "sub" if term.value == "minor" and not self._has_three_levels else term.value
+        is_now = bool(_PRESENT.search(self._text, max(segment.start, term.start - 10), term.start))
+        if level in self._present and (is_now or self._says("now", segment) or self._says("this", segment)):
+            return [Period({"lord": self._present[level], "level": level}, term.start, term.end)]
+        is_known_level = level in ("major", "sub", "either")
+        return [Period({"level": level}, term.start, term.end)] if is_now and is_known_level else []
 
     def _carry_over(self, segment: Segment, terms: list[Term], dates: list[Term]) -> list[Period]:
         """2031年まで続きます dates the periods of the sentence before. Any date, or another topic, ends their reach."""
@@ -181,7 +194,7 @@ class Periods:
         edges = edges_on(self._text, date, self._calendar.when(date.start, date.end), period, segment)
         for event, day in edges:
             fact = self._state(period, day, event, (date.start, date.end))
-            fact.negated = not event and bool(TIMING["denied"].match(self._text, period.end))
+            fact.negated = not event and bool(NOT_RUNNING.match(self._text, period.end))
             if not period.is_dasha and self._says("stage", segment):
                 fact.detail.pop("event", None)  # Only one of its stages begins.
             if not (is_tight or segment.in_table):
@@ -210,12 +223,14 @@ class Periods:
             self._at_birth(period)
         elif before and _follows(text, before, period, tail):
             self._state(period.with_roles(after=before.roles["lord"]), None)
+        elif left := _REMAINING.match(text, period.end):
+            self._state(period, _in_about(number(left[1])), "ends", (period.start, left.end()))
         elif TIMING["born_in"].match(tail):
             self._at_birth(period)
         elif not _is_of_another_time(lead, tail) and (is_now or (not is_dated and self._runs(period, segment, tail))):
             self._running.add(period.start)
             self._present |= period.lords
-            self._state(period, _TODAY).negated = bool(TIMING["denied"].match(tail))
+            self._state(period, _TODAY).negated = bool(NOT_RUNNING.match(tail))
 
     def _at_birth(self, period: Period) -> None:
         self._state(period.with_roles(level="major", stage=0), None, "begins")
@@ -239,14 +254,17 @@ class Periods:
         return self._is_under_now and period.start == segment.start and not tail.strip()
 
     def _sade_sati(self, period: Period, segment: Segment, tail: str, *, is_now: bool) -> None:
+        if answer := ANSWER.match(self._text, period.end):
+            self._state(period, _TODAY).negated = bool(answer["no"])
+            return
         if topic := _AS_TOPIC.match(self._text, period.end):
             tail = "の" + self._text[topic.end() : segment.end]
-        if not (TIMING["denied"].match(tail) or TIMING["running"].match(tail) or (is_now and not _is_changing(tail))):
+        if not (NOT_RUNNING.match(tail) or TIMING["running"].match(tail) or (is_now and not _is_changing(tail))):
             return
         stage = _STAGE.search(self._text, segment.start, segment.end)
         roles = {"stage": "123一二三".index(stage[1]) % 3 + 1} if stage else {}
         fact = self._state(period, _TODAY)
-        fact.detail, fact.negated = period.roles | roles, bool(TIMING["denied"].match(tail))
+        fact.detail, fact.negated = period.roles | roles, bool(NOT_RUNNING.match(tail))
 
     def _state(
         self, period: Period, when: When | None, event: str | None = None, span: tuple[int, int] | None = None
@@ -268,6 +286,10 @@ def _follows(text: str, before: Period, period: Period, tail: str) -> bool:
     if gap == "から":
         return tail[:1] in "にへ"
     return bool(TIMING["follows"].fullmatch(gap.rstrip("、"))) and "sub_lord" not in period.roles | before.roles
+
+
+def _in_about(years: int) -> When:
+    return When(Day(shift=("year", years - 1)), Day(shift=("year", years + 1)))
 
 
 def _is_other_topic(between: str) -> bool:

@@ -48,6 +48,8 @@ def _recalled(discourse: Discourse, star: Word, modifiers: list[Word]) -> list[R
 def _whereabouts(discourse: Discourse, star: Word, given: list[Ref]) -> list[Ref] | None:
     """在住星, and the label 天体:, are of the house in question. None for such a label with no house."""
     is_label, has_house = star.punctuation == "label", discourse.is_near(discourse.house)
+    if is_label and discourse.in_cell and discourse.row_region and not given:  # | 火 | 2 | 太陽、火星 |
+        return discourse.row_region
     if star.value == "occupant":
         is_field = (discourse.in_cell or is_label) and has_house
         return given or (discourse.house.refs if is_field else discourse.last_house())

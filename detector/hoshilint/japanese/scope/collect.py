@@ -14,6 +14,7 @@ from hoshilint.japanese.surface.terms import Term
 from hoshilint.japanese.syntax.words import Word, members_of
 
 HERE = "here"
+_CHARTS = ("chart", NATAL)
 _PASSING = ("に", "を", "から", "の", "と", "や")
 
 
@@ -91,6 +92,10 @@ class _Hearing(NamedTuple):
         self.cues.add("live", self.value, self.word.start, Reach.SENTENCE)
         if self.value == BOTH:
             return
+        header = self.word.root.host or self.word.root
+        if self.axis == "person" and (header.kind, header.value) == ("place", "house"):  # お相手のハウス
+            for house in (word for word in words if word.kind == "house"):
+                self._put(Reach.PHRASE, house)
         for body in words:
             if (
                 body.kind in ("body", "angle")
@@ -131,7 +136,7 @@ class _Hearing(NamedTuple):
         is_chart = phrase.value == "chart" or phrase is not self.word
         if self.axis == "person":
             is_only_host = phrase.mark in ("for", "origin") or (is_chart and phrase.mark in ("に", "から"))
-            if is_only_host or phrase.value == "chart":
+            if is_only_host or phrase.value in _CHARTS:
                 self.cues.put("host", self.value, self.word.start, Reach.CLAUSE, clause)
             if is_only_host or _is_in_passing(phrase, clause):
                 return
@@ -159,7 +164,7 @@ class _Hearing(NamedTuple):
 
     def _on_clause(self, phrase: Word, clause: Word) -> None:
         # 彼の図では7室に入る may be said of another's planet.
-        is_host = self.axis == "person" and phrase.value == "chart"
+        is_host = self.axis == "person" and phrase.value in _CHARTS
         self._put(Reach.CLAUSE, clause, inferred=is_host)
         if clause.parent is not None and clause.parent.kind == "cleft":  # 出生図で支配しているのは
             self._put(Reach.CLAUSE, clause.root)
@@ -191,7 +196,7 @@ class _Hearing(NamedTuple):
 
 def _lists_people(word: Word) -> bool:
     """あなたとお相手."""
-    members = members_of(word.last_member)
+    members = list(word.root.walk()) if word.root.host else members_of(word.last_member)  # (あなた×彼)
     return len({member.value for member in members}) > 1 and all(member.kind == "scope" for member in members)
 
 

@@ -149,7 +149,10 @@ def _two_bodies(draft: Draft, near: Scope, far: Scope) -> Ends | None:
     claim = draft.claim
     if _is_paired(claim) and claim.get("subject") == claim.get("other"):
         near, far = _apart(near, far)
-    is_itself = near == far and claim.get("subject") == claim.get(draft.far_role) and not near.person.rivals
+    is_one_chart = near == far and not near.person.rivals
+    if draft.far_role == "counted_from":
+        is_one_chart = [how.value for how in near] == [how.value for how in far]
+    is_itself = is_one_chart and claim.get("subject") == claim.get(draft.far_role)
     return None if is_itself else Ends(near, far)
 
 

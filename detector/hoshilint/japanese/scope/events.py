@@ -86,8 +86,15 @@ def _on_the_day(date: Date, relation: Relation | None, clause: Word) -> str | No
     if relation is Relation.ASPECT and not (date.starts or date.stops):
         return "exact"
     is_manner = clause.form == "linking" and not clause.punctuation  # 逆行して蟹座へ戻る
-    is_station = relation is Relation.RETROGRADE and clause.is_verb and not (date.particle or is_manner)
+    is_news = clause.is_verb or _is_calendar_entry(clause)
+    is_station = relation is Relation.RETROGRADE and is_news and not (date.particle or is_manner)
     return "begins" if is_station else None
+
+
+def _is_calendar_entry(clause: Word) -> bool:
+    """3月3日 水星順行: nobody lists a day on which it merely stays direct."""
+    kinds = {child.kind for child in clause.children}
+    return clause.value == "no" and clause.is_bare and clause.role == "root" and kinds - {"time"} == {"body"}
 
 
 def _edge(clause: Word) -> str | None:

@@ -31,8 +31,11 @@ def infer(cues: Cues, mention: Mention, cue: Cue | None) -> Inference | None:
     clause, is_owned = mention.clause, _is_owned(cues, mention)
     if mention.is_main and not mention.is_far and (_moves(clause) or _goes_on_moving(clause)):
         return _from_verb(cues, mention, is_owned=is_owned)
-    if is_owned:
-        return Inference.NATAL
+    is_now = mention.is_main and not mention.is_far and any(word.value == "now" for word in clause.children)
+    if is_owned:  # あなたの支配星の水星が、いま…
+        return Inference.LIKELY if is_now and _is_called_ruler(mention.word) else Inference.NATAL
+    if is_now and clause.kind == "retrograde" and cue is None:
+        return Inference.SURE
     if _has_path(clause) and cues.is_live(TRANSIT, Reach.PARAGRAPH):
         return Inference.MOVING
     if mention.is_main and clause.kind == "have":  # 10ハウスに月を持つ
@@ -76,6 +79,8 @@ def _from_main_clause(cues: Cues, mention: Mention) -> Inference | None:
 def _from_time(cues: Cues, mention: Mention, cue: Cue | None) -> Inference | None:
     clause, head = mention.clause, described(mention.clause)
     if head is not None and (head.kind == "time" or head.value == "when"):
+        if head.value == "now" and clause.ending.ongoing:  # 海王星が月にトラインを送っている今は
+            return Inference.SURE
         return Inference.LIKELY if _marks_out_time(clause, head) else None
     if _says_while(clause) or (_arrives(clause) and cues.is_live(PROGRESSED, Reach.PARAGRAPH)):
         return Inference.LIKELY

@@ -31,7 +31,11 @@ class Persons:
         cues = self._cues
         if cues.is_live("third person", Reach.REPORT) and owner.value == PARTNER_IF_ANY:
             return None
-        if named := cues.on(house, Reach.PHRASE, "person") or cues.on(clause, Reach.CLAUSE, "host"):
+        if (
+            named := cues.on(house, Reach.PHRASE, "person")
+            or cues.on(clause, Reach.CLAUSE, "host")
+            or _host_of_noun(cues, clause)
+        ):
             value = self._gapped_hosts[clause.start] = named[-1].value
             if value == OPEN:
                 return Options(CLIENT, COUPLE)
@@ -41,9 +45,16 @@ class Persons:
         shared = self._gapped_hosts.get(clause.start)  # 月は彼の2室に、金星は5室に
         if shared and shared not in (owner.value, BOTH, OPEN):
             return Options(shared, stated=True)
-        if self._may_be_overlay(owner):
+        if self._may_be_overlay(owner) or self._has_met_other(owner, clause):
             return Options(OPEN, COUPLE)
         return None if owner.stated and clause.value != "arrive" else Options(OPEN, remote=COUPLE)
+
+    def _has_met_other(self, owner: Options, clause: Word) -> bool:
+        """彼の土星はあなたの金星に重なり、7ハウスに: the clause has no subject of its own."""
+        if any(word.is_subject for word in clause.root.children) or clause.role != "root":
+            return False
+        met = {cue.value for cue in self._cues.within(Reach.SENTENCE, "live") if cue.at < clause.start}
+        return bool((met & self._live(Reach.SENTENCE)) - {owner.value, BOTH})
 
     def _one_of_several(self, cue: Cue, mention: Mention) -> Options:
         if cue.reach is Reach.PHRASE and not (cue.inferred and mention.is_paired):
@@ -87,3 +98,8 @@ class Persons:
     def _live(self, reach: Reach) -> set[str]:
         values = self._cues.live(reach) - _NOTES
         return {value for value in values if AXES.get(value, "person") == "person" and not is_division(value)}
+
+
+def _host_of_noun(cues: Cues, clause: Word) -> list[Cue]:
+    """彼にとってあなたの木星は2ハウスに入る星です: the clause describes the predicate."""
+    return cues.on(clause.root, Reach.CLAUSE, "host") if clause.parent is clause.root else []

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from hoshilint.claims import Day, When
 from hoshilint.japanese.kinds import NOMINAL, RELATIONS
-from hoshilint.japanese.lexicon import BIRTH_SUFFIXES, BIRTH_WORDS, TIMES_OF_DAY
+from hoshilint.japanese.lexicon import BIRTH_SUFFIXES, BIRTH_WORDS, RETURNS, TIMES_OF_DAY
 from hoshilint.japanese.scope.cues import Cues, Dating, Reach
 from hoshilint.japanese.surface.dates import read_date
 from hoshilint.japanese.surface.layout import Segment
@@ -160,17 +160,27 @@ def _dated_by(word: Word) -> list[Word]:
         if node.kind in RELATIONS:
             return [*clauses, node]
         if not _passes_date_on(node):
-            return clauses
+            return [*clauses, *_clefts_of(node)]
         if node.kind == "time":
             clauses += node.with_role("relative")
-    return [*clauses, node.parent or node.host or node]
+    clause = node.parent or node.host or node
+    if clause.kind == "begin" and clause.role == "relative" and clause.parent and clause.parent.kind in RELATIONS:
+        return [*clauses, clause, clause.parent]  # 1日から始まる逆行
+    return [*clauses, clause, *(_clefts_of(clause) if clause.kind == "noun" else ())]  # 逆行するのは、2月と6月の2回
+
+
+def _clefts_of(word: Word) -> list[Word]:
+    return [inner for child in word.children if child.kind == "cleft" for inner in child.with_role("relative")]
 
 
 def _clauses_under(date: Word) -> list[Word]:
     """戻る24日, 戻るのは24日, 逆行は24日."""
-    clefts = [inner for child in date.children if child.kind == "cleft" for inner in child.with_role("relative")]
-    subjects = [child for child in date.children if child.is_subject and child.kind in ("move", "retrograde")]
-    return [*date.with_role("relative"), *clefts, *subjects]
+    subjects = [
+        child
+        for child in date.children
+        if child.is_subject and (child.kind in ("move", "retrograde") or child.value in RETURNS)
+    ]
+    return [*date.with_role("relative"), *_clefts_of(date), *subjects]
 
 
 def _passes_date_on(noun: Word) -> bool:

@@ -2,7 +2,7 @@
 
 from hoshilint.claims import When
 from hoshilint.japanese.kinds import PAIRING
-from hoshilint.japanese.lexicon import BEFORE_OR_AFTER, DAY_WORDS
+from hoshilint.japanese.lexicon import BEFORE_OR_AFTER, DAY_WORDS, EARLY_LIFE, LATER
 from hoshilint.japanese.scope.cues import Cue, Cues, Reach
 from hoshilint.japanese.scope.events import Date, Timing, timing_of
 from hoshilint.japanese.syntax.words import Word, members_of
@@ -23,7 +23,19 @@ def is_bygone(clause: Word, timing: Timing) -> bool:
     if timing.when is not None and not timing.when.inherited:
         return False
     head = described(clause)
-    return (head is not None and head.lemma in BEFORE_OR_AFTER) or _was_going_on(clause)
+    return (head is not None and head.lemma in BEFORE_OR_AFTER) or _was_going_on(clause) or _is_over(clause)
+
+
+def _is_over(clause: Word) -> bool:
+    """10ハウスを通過しました, 子どものころに蟹座へ進み; but 蟹座に入りました also says where it is now."""
+    if any(word.value == "now" for word in clause.walk()):
+        return False
+    is_past = clause.ending.past and clause.role == "root" and not clause.ending.ongoing
+    return (is_past and clause.value in ("passes", "overlap")) or any(map(_is_earlier_time, clause.children))
+
+
+def _is_earlier_time(word: Word) -> bool:
+    return word.kind == "time" and any(part.lemma in EARLY_LIFE for part in word.walk())
 
 
 def _was_going_on(clause: Word) -> bool:
@@ -147,8 +159,8 @@ def _hides_wider_dates(cue: Cue, when: When, clause: Word) -> bool:
 
 
 def _is_timeless(clause: Word) -> bool:
-    """水星逆行中は, 水星が逆行する時期; but not この時期."""
-    if clause.value == "during" and clause.role == "argument":
+    """水星逆行中は, 水星が逆行する時期, 後半は獅子座です; but not この時期."""
+    if (clause.value == "during" and clause.role == "argument") or any(w.lemma in LATER for w in clause.children):
         return True
     head = described(clause)
     if head is None or head.kind not in ("time", "anyone") or head.value == "now":

@@ -6,6 +6,7 @@ from hoshilint.japanese.lexicon.contexts import AFTER_TERM, BEFORE_TERM, LORD, L
 from hoshilint.japanese.surface.term import Term
 
 _ONE_SCRIPT = re.compile(r"[\u4e00-\u9fff々0-9]{2}|[\u30a1-\u30faー]{2}|[A-Za-z]{2}")
+_IN_HEADER = re.compile(r"(?:.\||\| )[NTP](?: ?\||の|側)")  # | N | Pの在室 |
 _DISTINCTIVE = frozenset(("degree", "orb", "unchecked", "period", "pattern", "star", "region", "time", "adverb"))
 
 
@@ -21,7 +22,8 @@ def stands_alone(text: str, terms: list[Term], index: int) -> bool:
     if kind == "aspect" and not text[start].isalnum():
         return index > 0  # △ may be a bullet.
     if kind == "scope" and end - start == 1:
-        return _is_prefix(text, terms, index) and _starts_and_ends(text, terms, index, is_prefix=True)
+        is_prefix = _is_prefix(text, terms, index) and _starts_and_ends(text, terms, index, is_prefix=True)
+        return is_prefix or bool(_IN_HEADER.match(text, max(start - 2, 0)))
     return _starts_and_ends(text, terms, index)
 
 

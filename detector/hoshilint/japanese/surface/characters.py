@@ -29,6 +29,7 @@ _CIRCLED = "⓪①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 _CIRCLED_VALUE = re.compile(
     rf"(?:(?<=第)[{_CIRCLED}]|①[⓪①②]|[{_CIRCLED}])(?=(?:[・、,と][{_CIRCLED}]){{0,11}} ?{COUNTER})"
 )
+_TICK_OR_CROSS = re.compile(r"[|:] ?(?P<mark>(?:(?P<cross>[❌❎✕✖✗✘])|[✅⭕✓✔☑])\ufe0f?)(?= *(?:[|\r\n]|\Z))")
 _STOP_OR_COMMA = re.compile(
     rf"""(?=[．，.,])
     (?: (?<=[{JAPANESE}])(?<![一二三四五六七八九十])[.．](?![.．a-z])
@@ -46,6 +47,12 @@ def fold_widths(text: str) -> str:
 def fold_punctuation(text: str) -> str:
     """．and ，as 。and 、, but not in 12．5度, a numbered item or T．木星. One character for one."""
     return _STOP_OR_COMMA.sub(lambda mark: "、" if mark["comma"] else "。", text)
+
+
+def ticks_and_crosses(text: str) -> Iterator[Edit]:
+    """Alone in a cell or after a colon, they answer yes or no."""
+    for found in _TICK_OR_CROSS.finditer(text):
+        yield *found.span("mark"), "×" if found["cross"] else "○"
 
 
 def unusual_characters(text: str) -> Iterator[Edit]:

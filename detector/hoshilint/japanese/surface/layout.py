@@ -185,6 +185,6 @@ def _row(text: str, cells: list[Span], header: list[Span] | None, *, is_header: 
             label = None
         for sentence in _sentences(text, *cell):
             # A header says nothing about its neighbours.
-            if text[sentence.start : sentence.end].strip(" -—―–ー"):
+            if text[sentence.start : sentence.end].strip(" -‐−—―–─ー/・"):
                 yield sentence._replace(opens="row" if is_header else opens, label=label, in_table=True)
                 opens, label = "", None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from hoshilint.claims import Person
 from hoshilint.common.patterns import deferred
-from hoshilint.japanese.lexicon import HONORIFICS, NO_NAMES, SPOUSES, TERMS, any_of
+from hoshilint.japanese.lexicon import ACQUAINTANCES, HONORIFICS, NO_NAMES, SPOUSES, TERMS, any_of
 from hoshilint.japanese.lexicon.contexts import BEFORE_OTHER, HONORIFIC, TRADE, YOU
 from hoshilint.japanese.surface.terms import Term
 from hoshilint.japanese.surface.tokens import morphs
@@ -24,6 +24,10 @@ _LETTER = deferred(
 )
 _RUN = r"(?<![\u4e00-\u9fff\u30a1-\u30fc])(?:[\u4e00-\u9fff]{2,5}|[\u30a1-\u30fc]{2,5})"
 _OWNER = deferred(rf"{_RUN}(?=の(?:太陽|月[はがとに]|.王?星[はがとに])|は.{{1,3}}座)|(?<=ラグナである){_RUN}")
+_ACQUAINTANCE = deferred(
+    rf"(?<![\u4e00-\u9fff\u30a1-\u30fc]){any_of(ACQUAINTANCES)}"
+    r"(?=の(?:太陽|月[はがとにも]|.王?星[はがとにもの]))"
+)
 _BEFORE_BARE = deferred(r"(?<![\u4e00-\u9fff\u30a1-\u30fcA-Za-z])")
 _AFTER_BARE = deferred(r"(?=の(?:太陽|月|.王?星|[0-9第A-Z]|アセ|ラグ)|は| ?[):|])")
 _SPOUSE = deferred(rf"(?<![\u4e00-\u9fff]){any_of(SPOUSES)}(?![\u4e00-\u9fffら])")
@@ -44,7 +48,7 @@ class _Named:
 
 def find_people(text: str, known: Sequence[str] = ()) -> tuple[tuple[Person, ...], list[Term]]:
     """Each person, and a term for each mention. The first is the client, unless introduced as someone else."""
-    mentions = [*_with_honorifics(text), *_letters(text), *_without_honorifics(text)]
+    mentions = [*_with_honorifics(text), *_letters(text), *_without_honorifics(text), *_acquaintances(text)]
     if not (mentions or known):
         return (), []
     people = _gathered(text, sorted(mentions))
@@ -112,6 +116,11 @@ def _without_honorifics(text: str) -> Iterator[Mention]:
             yield found.start(), found.end(), found[0]
 
 
+def _acquaintances(text: str) -> Iterator[Mention]:
+    """上司の太陽: one who has no name, but has a chart."""
+    return ((*found.span(), found[0]) for found in _ACQUAINTANCE.finditer(text))
+
+
 def _is_name(run: str, whole: str) -> bool:
     is_term = run in TERMS or any(whole[cut:] in TERMS for cut in range(len(whole) - 1))
     return not (
@@ -152,7 +161,13 @@ def _is_other(text: str, first: Mention, before: str) -> bool:
     start, end, name = first
     comes_late = start > _OPENING and _addresses_reader(text[:_OPENING])
     is_stranger = name not in "ABC" and not text.endswith(HONORIFICS, 0, end) and _addresses_reader(text[:start])
-    return comes_late or is_stranger or text.startswith("との", end) or bool(BEFORE_OTHER.search(before))
+    return (
+        name in ACQUAINTANCES
+        or comes_late
+        or is_stranger
+        or text.startswith("との", end)
+        or bool(BEFORE_OTHER.search(before))
+    )
 
 
 def _addresses_reader(text: str) -> bool:

@@ -4,7 +4,15 @@ import re
 
 from hoshilint.astro.terms import ASPECTS
 from hoshilint.japanese.kinds import Kind
-from hoshilint.japanese.lexicon.contexts import AFTER_ORB, BEFORE_DEGREE, BEFORE_ORB, ROOM
+from hoshilint.japanese.lexicon.contexts import (
+    AFTER_ORB,
+    BEFORE_DEGREE,
+    BEFORE_ORB,
+    CAPTION,
+    DEGREE_HEADERS,
+    PADA_HEADERS,
+    ROOM,
+)
 from hoshilint.japanese.surface.numerals import KANJI_DIGITS, NUMBER, ROMAN, in_digits, number
 from hoshilint.japanese.surface.term import Term
 
@@ -55,6 +63,7 @@ _UNNUMBERED: dict[str, tuple[Kind, str]] = {
 }
 _ASPECT_AT = {str(angle): name for name, angle in ASPECTS.items()}
 _WIDEST_BARE_ORB = 5
+_FIGURE = re.compile(r"第?([0-9]{1,2}(?:\.[0-9]{1,4})?)")
 _IS_MANNER = re.compile("で(?![すあ、は])")
 
 
@@ -75,9 +84,10 @@ def numeric_term(found: re.Match[str], before: Term | None) -> Term | None:
 
 
 def _is_everyday(found: re.Match[str], house: int, before: Term | None) -> bool:
-    """24H is a day, and マンションの一室 a room."""
+    """24H is a day, 表2 ハウス一覧 a caption, and マンションの一室 a room."""
     is_hours = not 1 <= house <= 12 and found[0][-1] in "Hh"
-    return is_hours or (found[0] in ROOM and not _is_next_to(before, found.start()))
+    is_caption = found[0][0].isdigit() and CAPTION.search(found.string, max(0, found.start() - 8), found.start())
+    return is_hours or bool(is_caption) or (found[0] in ROOM and not _is_next_to(before, found.start()))
 
 
 def _is_next_to(before: Term | None, start: int) -> bool:
@@ -122,11 +132,16 @@ def _aspect_or_degree(found: re.Match[str], value: str, *, is_after_sign: bool) 
     return Term("degree", value, *found.span()) if is_in_sign else None
 
 
-def under_header(terms: list[Term], header: str) -> list[Term]:
-    """Degrees under a header such as オーブ are orbs."""
-    if not BEFORE_ORB.search(header):
-        return terms
-    return [term._replace(kind="orb") if term.kind == "degree" else term for term in terms]
+def under_header(terms: list[Term], header: str, cell: str, start: int) -> list[Term]:
+    """A bare number is what its header calls it, and degrees under オーブ are orbs. The `cell` is at `start`."""
+    is_orb = bool(BEFORE_ORB.search(header))
+    if figure := _FIGURE.fullmatch(cell):
+        span = start + figure.start(1), start + figure.end(1)
+        if (is_orb or header in DEGREE_HEADERS) and float(figure[1]) < 30:
+            return [Term("orb" if is_orb else "degree", figure[1], *span)]
+        if header in PADA_HEADERS and figure[1] in ("1", "2", "3", "4"):
+            return [Term("region", figure[1], *span)]
+    return [term._replace(kind="orb") if is_orb and term.kind == "degree" else term for term in terms]
 
 
 def is_orb(text: str, terms: list[Term], index: int) -> bool:
@@ -142,4 +157,12 @@ def is_orb(text: str, terms: list[Term], index: int) -> bool:
         return has_aspect or sum(other.kind in ("body", "angle") for other in terms[:index]) > 1
     if text.startswith(("の", "に"), term.end):
         return after.kind == "aspect" and after.start == term.end + 1
-    return has_aspect and not (before.kind in ("body", "angle") and is_attached)
+    if has_aspect and before.kind in ("body", "angle") and is_attached:
+        return _closes_aspect(text, terms, index)
+    return has_aspect
+
+
+def _closes_aspect(text: str, terms: list[Term], index: int) -> bool:
+    """冥王星 トライン 土星(2.8°), where the first body has no degrees of its own."""
+    kinds = [term.kind for term in terms[:index]]
+    return "aspect" in kinds and "degree" not in kinds and text.startswith(")", terms[index].end)

@@ -54,6 +54,7 @@ def strip_markup(text: str) -> Plain:
     plain.text = fold_widths(characters.fold_punctuation(markup.even_rows(text)))
     return plain.edited(
         markup.entities,
+        characters.ticks_and_crosses,
         characters.unusual_characters,
         spacing.spaced_out_letters,
         markup.wrappers,

@@ -19,6 +19,7 @@ _IDLE_SPACE = deferred(
 )
 _PICTURES = deferred(f"{PICTURE}+")
 _ENDS_SENTENCE = deferred(r"(?:[すよねただうん]|[るいたなんす]の|[かだるいよ]な|ください)\Z")
+_IN_PROSE = deferred(r"[はがをにもて][^\s:。]*[^\sはがをにのとでもへや、:。]\Z")
 # The phrase goes on after the emoji, or after the word that a pair of them sets off.
 _GOES_ON = deferred(rf"{_PARTICLE}|[^{PICTURE}\sぁ-ゖ。]{{1,12}}{PICTURE}+[はがをにのとでもへや、]")
 _INSIDE_TERM = deferred(rf"(?<=\d{PICTURE}){COUNTER}|(?<=第{PICTURE})\d")
@@ -48,8 +49,14 @@ def pictures(text: str) -> Iterator[Edit]:
     for found in _PICTURES.finditer(text):
         start, end = found.span()
         # In a chat, one often stands for the full stop.
-        is_stop = _ENDS_SENTENCE.search(text, max(start - 4, 0), start) and not _GOES_ON.match(text, end)
+        is_stop = _ENDS_SENTENCE.search(text, max(start - 4, 0), start) or _ends_prose(text, start, end)
+        is_stop = is_stop and not _GOES_ON.match(text, end)
         yield start, end, "。" if is_stop else "" if _INSIDE_TERM.match(text, end) else " "
+
+
+def _ends_prose(text: str, start: int, end: int) -> bool:
+    """寄り添ってる✨ アセンダントは: it clings to a sentence's last word, and a space parts it from the next."""
+    return text.startswith(" ", end) and bool(_IN_PROSE.search(text, max(start - 12, 0), start))
 
 
 def idle_spaces(text: str) -> Iterator[Edit]:

@@ -14,6 +14,7 @@ LineTest = Callable[[str], object]
 
 _UNFINISHED = deferred(r"(?:[、,]|[はがをにでのもてやへば]|(?<!な)し|(?<![:/]あ)り|(?<![こひご])と|から|ため) *$")
 _SUBTITLE = deferred(r"(?:から|より|へ) *$")  # Before a blank line: 10室とその支配星から
+_DATED_TITLE = deferred(r"[^、。]{0,8}\d[日)] [^、。]{2,16}へ *$")  # 9月14日 金星が天秤座へ
 _CONTINUES = deferred(r" *(?:[、。]|[はがをにのと][^\u3041-\u3096]|です|であ|にあ|には|では)")
 _WRAPPED = deferred(r"[、。].*[\w]$")
 _LABEL = deferred("[:=→⇒]")
@@ -59,7 +60,7 @@ def _seam(above: _Line, below: _Line) -> str:
 
 def _is_broken(above: _Line, below: _Line) -> bool:
     """The words themselves show that the sentence goes on."""
-    if not _is_next(above, below) and _SUBTITLE.search(above.text[-8:]):
+    if _DATED_TITLE.match(above.text) or (not _is_next(above, below) and _SUBTITLE.search(above.text[-8:])):
         return False
     return bool(
         _UNFINISHED.search(above.text[-8:]) or _CONTINUES.match(below.text) or _SPLIT_TERM.search(_seam(above, below))

@@ -123,6 +123,8 @@ def _opens_clause(site: Site, member: Word) -> bool:
         return False
     if word.kind in PLACE_LIKE and nearest.kind in ("body", "place", "facet") and nearest.is_subject:
         return True
+    if (word.kind, nearest.kind) == ("star", "region") and nearest.is_subject:  # 水が4、火が3
+        return True
     last = member.last_member
     # 主は火星、火星の主は; 木星は11室、8室支配の金星は9室に
     if subject.kind == "ruler" or (word.kind == "house" and not word.lemma.isdigit()):

@@ -47,6 +47,7 @@ class Ending(NamedTuple):
     supposed: bool = False
     hearsay: bool = False  # とされます
     as_role: bool = False  # 金星を支配星とする
+    answered: bool = False  # a label, with yes or no after it
 
 
 @lru_cache(maxsize=4096)

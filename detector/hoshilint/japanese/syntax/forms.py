@@ -65,6 +65,8 @@ def _sums_up(word: Word, words: list[Word], index: int) -> bool:
     """The と of 月は3室、火星は9室と、どちらも… ends a clause."""
     if word.punctuation != "comma":
         return False
+    if word.kind == "body" and index and (words[index - 1].kind, words[index - 1].mark) == ("house", "に"):
+        return [later.value for later in words[index + 1 : index + 2]] == ["group"]  # 10室に月と、どちらも
     if word.kind not in PLACE_LIKE:
         return word.kind == "star" and word.value.isdigit()
     rest, subject = words[index + 1 :], subject_before(words, index)
@@ -141,8 +143,10 @@ def _takes_a_clause(head: Word) -> bool:
 
 def _is_copula(word: Word, after: Word | None, words: list[Word], index: int) -> bool:
     """で ends a clause in 太陽は牡牛座で月は…, and marks a place in 魚座で高揚する."""
-    if word.ending.topic or word.kind in ("scope", "time"):
+    if word.ending.topic or word.kind == "scope":
         return False
+    if word.kind == "time":  # 抜けるのは6月3日で、…
+        return bool(word.punctuation) and any(w.kind == "cleft" for w in words[max(index - 2, 0) : index])
     if after is None:
         return True
     if _is_scene(word, after):

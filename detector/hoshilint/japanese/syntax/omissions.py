@@ -6,6 +6,7 @@ from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL
 from hoshilint.japanese.syntax import parallels
 from hoshilint.japanese.syntax.endings import Ending
 from hoshilint.japanese.syntax.words import Word
+from hoshilint.relations import LUNATIONS
 
 CASES = ("は", "が", "も", "を", "に", "で")
 _TWO_BIRTHS = ["scope", "sign", "scope", "sign", "born"]
@@ -55,6 +56,8 @@ def _is_dated_list(words: list[Word], first: int, second: int) -> bool:
     member = words[second - 1]
     if member.kind not in BODY_LIKE or member.mark not in ("", "に", "と") or member.punctuation != "comma":
         return False
+    if member.value in LUNATIONS:
+        return False
     after = next((word for word in words[second + 1 : second + 5] if word.kind in NOMINAL), None)
     return after is not None and not any(word.is_subject or word.form for word in (*words[first:second], after))
 
@@ -66,7 +69,7 @@ def _with_shared_edges(words: list[Word]) -> list[Word]:
         restored.append(word)
         if word.punctuation != "comma":
             continue
-        if ending := parallels.shared_ending(words, index):
+        if ending := parallels.shared_ending(words, index) or parallels.shared_event(words, index):
             word.punctuation = ""
             restored += ending
             continue

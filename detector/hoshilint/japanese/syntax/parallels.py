@@ -2,17 +2,19 @@
 
 from hoshilint.japanese.kinds import NOMINAL
 from hoshilint.japanese.syntax.words import Word
+from hoshilint.relations import LUNATIONS
 
 _PIVOTS = ("は", "が", "に", "を", "から")
 _FAMILY = {"house": "house", "angle": "house", "body": "body", "ruler": "role", "star": "role"}
 
 
 def shared_ending(words: list[Word], index: int) -> list[Word]:
-    """Copies of the words that finish the clause which breaks off at `index`. None unless it is about a ruler."""
+    """Copies of the words that finish the clause which breaks off at `index`. Only after a ruler or an object."""
     last = words[index]
     if last.form or last.kind not in _FAMILY or last.mark not in ("の", "に", "を", "として", ""):
         return []
-    if not any(word.kind in ("ruler", "rule") or word.value == "ruled" for word in words):
+    is_object = (last.kind, last.mark) == ("house", "を")
+    if not (is_object or any(word.kind in ("ruler", "rule") or word.value == "ruled" for word in words)):
         return []
     twin = _twin(words, index)
     if twin is None:
@@ -20,6 +22,23 @@ def shared_ending(words: list[Word], index: int) -> list[Word]:
     if words[twin].punctuation == "comma" and (further := shared_ending(words, twin)):
         return further
     return _copies(words[twin + 1 :]) if last.mark or last.kind == "ruler" else []
+
+
+def shared_event(words: list[Word], index: int) -> list[Word]:
+    """The same for 8日に牡羊座で新月、23日に天秤座で満月を迎えます."""
+    last = words[index]
+    if (
+        last.value not in LUNATIONS
+        or not last.is_bare
+        or [word.value for word in words[index + 1 : index + 2]] != ["date"]
+    ):
+        return []
+    twin = next((at for at in range(index + 1, len(words)) if words[at].value in LUNATIONS), None)
+    if twin is None or not words[twin].mark:
+        return []
+    ending = _copies(words[twin + 1 :])
+    last.mark = words[twin].mark if ending else last.mark
+    return ending
 
 
 def _twin(words: list[Word], index: int) -> int | None:

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from hoshilint.japanese.kinds import RELATIONS
 from hoshilint.japanese.lexicon import EVERYDAY_TERMS, LIGHT, Entry
-from hoshilint.japanese.lexicon.grammar import CROSS, FREE_PREFIXES, JOINING
+from hoshilint.japanese.lexicon.contexts import ANSWER
+from hoshilint.japanese.lexicon.grammar import CROSS, FREE_PREFIXES, JOINING, TAG_QUESTIONS
 from hoshilint.japanese.surface.plain import HEARSAY
 from hoshilint.japanese.surface.tokens import Morph, Token
 from hoshilint.japanese.syntax import forms, order, senses, shorthand, tree
@@ -20,10 +21,11 @@ _DASHES, _AFTER_ASIDE = "—―─–", "がはをにのもとで"
 _OPENING, _CLOSING = frozenset("([【《〈{"), frozenset(")]】》〉}")
 _PUNCTUATION: dict[str, Punctuation] = {
     **dict.fromkeys("、,;", "comma"),
-    **dict.fromkeys("・&/+×⇄⇔↔", "join"),
+    **dict.fromkeys("・&/\\+×⇄⇔↔", "join"),
     **dict.fromkeys("|:=→⇒➡➔▶>…‥-‐ー—―–─~", "label"),
 }
-_EVERYDAY = ("noun", "anyone", "adverb", "verb")
+_EVERYDAY = ("noun", "anyone", "adverb", "verb", "time")
+_YES_OR_NO = ("pattern", "dignity", "state")
 _ENDS_COMPOUND = RELATIONS | {"facet", "voice", "this", "each", "time"}
 
 
@@ -82,8 +84,16 @@ class _Phraser:
                 words.append(self._head(token))
                 self._part_from_label(words)
                 self._read_tail(words[-1], ("verb", *morph.tags) if words[-1].is_verb else ())
+        for word in words:
+            self._take_answer(word)
         senses.choose(words)
         return tree.attach(forms.settle(shorthand.expand(order.restore(join_compounds(words)))))
+
+    def _take_answer(self, word: Word) -> None:
+        """Tスクエア: なし, where the answer may be in the next cell."""
+        can_be_asked = word.kind in _YES_OR_NO or word.value == "grand_trine"
+        if can_be_asked and word.is_bare and (answer := ANSWER.match(self._text, word.end)):
+            word.ending = word.ending._replace(negated=bool(answer["no"]), answered=True)
 
     def _read_tail(self, word: Word, tags: tuple[str, ...] = ()) -> None:
         self._next = read_tail(word, tags, self._text, self._tokens, self._next)
@@ -109,7 +119,7 @@ class _Phraser:
             is_wide = symbol == "/" and self._text[token.start - 1] == " "
             last.punctuation = "comma" if is_wide else _PUNCTUATION[symbol]
         elif symbol == "?" and last.form in ("", "plain"):
-            last.form = "question"
+            last.form = "final" if self._text.endswith(TAG_QUESTIONS, 0, token.start) else "question"
 
     def _only_interrupts(self, symbol: str, end: int) -> bool:
         """The word's ending comes after the mark: 【金星】は, 8ハウス……ではなく."""
@@ -161,10 +171,15 @@ class _Phraser:
 
     def _part_from_label(self, words: list[Word]) -> None:
         """第6ハウス 人を支える仕事: after a space, everyday words begin the comment."""
-        if len(words) < 2 or words[-1].kind not in _EVERYDAY or words[-2].kind not in ("house", "sign", "degree"):
+        if (
+            len(words) < 2
+            or words[-1].kind not in (*_EVERYDAY, "time")
+            or words[-2].kind not in ("house", "sign", "degree")
+        ):
             return
         place = words[-2]
-        if place.is_bare and not place.punctuation and self._text[place.stop : words[-1].start] == " ":
+        gap = self._text[place.stop : words[-1].start]
+        if place.is_bare and not place.punctuation and (gap == " " or (place.aside and gap.endswith(") "))):
             place.punctuation = "label"
 
     def _entry(self, morph: Morph) -> Entry | None:

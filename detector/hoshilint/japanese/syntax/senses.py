@@ -69,10 +69,10 @@ def _is_counted_list(before: Word, word: Word, rest: list[Word]) -> bool:
 
 
 def _is_made_lagna(word: Word, before: Word) -> bool:
-    """月をラグナとすると counts houses from the Moon."""
+    """月をラグナとすると and 月の星座を1室として count houses from the Moon."""
     is_role = (word.mark in ("と", "に", "として") and not word.punctuation) or word.ending.supposed
     is_first = word.value == "asc" or (word.kind, word.value) == ("house", "1")
-    return is_first and is_role and before.kind == "body"
+    return is_first and is_role and (before.kind == "body" or (before.kind, before.value) == ("place", "sign"))
 
 
 def _number(word: Word, before: Word, after: Word) -> None:

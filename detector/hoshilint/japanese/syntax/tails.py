@@ -73,6 +73,8 @@ def _fixed_ending(
 def _is_fixed_here(word: Word, found: re.Match[str], tags: Tags) -> bool:
     if found[0][-1] == "に" and found.string.startswith(BECOMING, found.end()):  # と一緒になる
         return False
+    if found[0].startswith("を") and word.kind == "retrograde":  # 逆行をはじめます
+        return False
     if found[0].startswith("しか") and word.kind not in PLACE_LIKE:  # 火星しかありません
         return False
     return all(word.kind in _ONLY_AFTER[tag] for tag in tags if tag in _ONLY_AFTER)

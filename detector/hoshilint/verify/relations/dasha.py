@@ -15,10 +15,16 @@ from hoshilint.verify.schools import by_longitude, by_schools, not_sidereal
 
 # Over longer than this, many lords have a period of the third level, so it would excuse too much.
 _THIRD_LEVEL_SPAN = timedelta(14)
+_PRESENT = {
+    False: Bilingual("the present period", "現在のダシャー"),
+    True: Bilingual("the present sub-period", "現在のアンタルダシャー"),
+}
 
 
 def judge(said: Said, scene: Scene) -> Outcome:
     chart, lords = scene.source, _lords(said)
+    if not lords:
+        return _of_present(said, scene)
     if strangers := [lord for lord in lords if lord not in DASHA_LORDS]:
         return Outcome(False, {"no_period": strangers[0]})
     if said.get("stage") == 0:
@@ -36,6 +42,20 @@ def judge(said: Said, scene: Scene) -> Outcome:
     present = _dated({role: value for role, value in said.items() if role != "event"}, chart, ((today, today),))
     # 「やがて木星期に入ります」 may be any time.
     return missing("date", chart) if "event" in said and not present.holds else present
+
+
+def _of_present(said: Said, scene: Scene) -> Outcome:
+    """今のアンタルダシャーは3月までです is said of whichever is running."""
+    chart = scene.source
+    if chart.as_of is None or not scene.times:
+        return missing("date", chart)
+    running = running_terms(chart, chart.as_of)
+    wanted = {"major": running[:1], "sub": running[1:]}.get(said["level"], running)
+    if not wanted:
+        return _obstacle(said, chart, scene.times[0], 2) or missing("birth_date", chart)
+    named = ({"lord": term.lords[-1], "level": "sub" if len(term.lords) > 1 else "major"} for term in wanted)
+    outcomes = [_dated({**said, **roles}, chart, scene.times) for roles in named]
+    return next((outcome for outcome in outcomes if outcome.holds), outcomes[-1])
 
 
 def _lords(said: Facts) -> tuple[str, ...]:
@@ -146,6 +166,8 @@ def say_claim(it: Phrasing) -> Bilingual:
     claim = it.claim
     sub = claim.get("level") == "sub" and "sub_lord" not in claim
     period = _period(it, list(_lords(claim)), sub=sub)
+    if "lord" not in claim:
+        period = _PRESENT[sub]
     if claim.get("stage") == 0:
         return Bilingual(f"{period.en} {it.be} running at birth", f"出生時は{period.ja}{it.da}")
     if "after" in claim:

@@ -44,7 +44,7 @@ def planet_return(ledger: Ledger, cases: Cases) -> None:
     """2027年にサターンリターンを迎えます: the body is back where it was at birth."""
     word = cases.predicate
     body = Ref("body", word.value.removesuffix("_return"), word)
-    if word.role == "root" and not cases.negated:
+    if (word.role == "root" or (word.is_subject and word.root.value == "date")) and not cases.negated:
         ledger.state("return", Relation.ASPECT, body, body.copy(), aspect="conjunction")
 
 
@@ -75,7 +75,7 @@ def _bare_figure(ledger: Ledger, cases: Cases) -> bool:
     word = cases.predicate
     if word.value != "grand_trine" or _known_bodies(cases) or cases.in_gap("body") or ledger.discourse.has_subject:
         return False
-    if word.is_verb or any(child.kind == "scope" for child in word.root.walk()):
+    if word.is_verb or word.ending.answered or any(child.kind == "scope" for child in word.root.walk()):
         fact = ledger.state("figure", Relation.FIGURE, Ref("chart", "", word), figure="grand_trine")
         fact.negated = cases.negated
     return True

@@ -68,7 +68,7 @@ def _awaits_answer(predicate: Word, complement: list[Ref]) -> bool:
 
 def _is_header_to_skip(discourse: Discourse, predicate: Word, complement: list[Ref], label: list[Ref]) -> bool:
     """| 7室の支配星 | 土星 |, under any header."""
-    is_header = discourse.in_cell and predicate.start < discourse.started
+    is_header = discourse.in_cell and discourse.in_header(predicate.start)
     if not is_header or any(ref.value or ref.owner for ref in complement):
         return False
     return any(ref.is_unknown or ref.sort == "region" for ref in label)
@@ -87,6 +87,8 @@ def _update_slot(discourse: Discourse, predicate: Word, complement: list[Ref]) -
     defined = [ref for ref in complement if ref.is_unknown and ref.definition]
     if len(complement) == len(defined) == 1 and (is_row_title or not defined[0].owner):
         discourse.slot = defined[0]
+    elif predicate.kind == "star" and predicate.value.isdigit() and not discourse.in_cell:
+        discourse.slot = None  # 風の天体数: 1 lists none.
     elif predicate.punctuation == "label" and not named_bodies(complement):
         # A row's title goes on to the first body in the row, and to each person's.
         goes_on = discourse.in_cell and (predicate.kind == "scope" or not (discourse.row or defined))

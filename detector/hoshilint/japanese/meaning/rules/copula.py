@@ -31,12 +31,13 @@ def read(ledger: Ledger, cases: Cases, complement: list[Ref], label: list[Ref]) 
 
 
 def _couple_in_row(ledger: Ledger, predicate: Word, complement: list[Ref]) -> None:
-    """トライン | 太陽と月."""
+    """トライン | 太陽と月, and 太陽 | トライン | 月."""
     discourse = ledger.discourse
     if not (discourse.in_cell and discourse.row_aspect and predicate.is_bare):
         return
-    if len(of_sort(complement, *BODIES)) == len(complement) == 2:
-        ledger.state("aspect", Relation.ASPECT, complement[0], complement[1], aspect=discourse.row_aspect)
+    ends = complement if len(complement) == 2 else discourse.row
+    if len(ends) == 2 and complement and of_sort(complement, *BODIES) == complement:
+        ledger.state("aspect", Relation.ASPECT, ends[0], ends[1], aspect=discourse.row_aspect)
         discourse.row_aspect = None
 
 

@@ -48,7 +48,7 @@ def _lookers(discourse: Discourse, cases: Cases) -> list[Ref]:
     is_readers = cases.predicate.value == "see" and not cases.predicate.ending.stative  # 7室を見ると
     if bodies or is_readers:
         return bodies
-    return cases.in_gap("body") or (cases.bodies(discourse) if discourse.has_subject else [])
+    return cases.in_gap("body") or (cases.bodies(discourse) if discourse.has_subject or cases.predicate.is_term else [])
 
 
 def _is_said_of_other(cases: Cases) -> bool:

@@ -97,4 +97,5 @@ def _recent_partner(discourse: Discourse, cases: Cases, near: list[Ref]) -> list
     if earlier:
         return discourse.with_any_body(discourse.recall(*earlier), near)
     # 月は双子座です。冥王星がオポジションをとるので…
-    return discourse.subjects_before(near) if cases.predicate.is_term and cases.marked(("が",), "body") else []
+    is_new = cases.marked(("が", "も"), "body") or (cases.in_gap("body") and cases.predicate.kind == "together")
+    return discourse.subjects_before(near) if cases.predicate.is_term and is_new else []

@@ -12,7 +12,11 @@ def implied_subjects(discourse: Discourse, cases: Cases, complement: list[Ref]) 
     predicate = cases.predicate
     if cases.has_other_subject or predicate.ending.lists or _is_naming(predicate) or _is_listed(predicate):
         return []
+    if _is_tally(predicate, complement):
+        return []
     is_bare = _stands_alone(predicate)
+    if is_bare and discourse.after_other_label and discourse.in_cell:
+        return _row_subject(discourse, complement)
     if is_bare and not _has_subject_close_by(discourse, predicate, complement):
         return []
     if of_sort(complement, *BODIES):
@@ -20,6 +24,19 @@ def implied_subjects(discourse: Discourse, cases: Cases, complement: list[Ref]) 
     if any(ref.is_unknown for ref in complement):  # 金星が在室するハウスでもあります
         return [] if is_bare else _house_described(discourse, cases.predicate)
     return _implied_for_place(discourse, cases, complement, is_bare=is_bare)
+
+
+def _is_tally(predicate: Word, complement: list[Ref]) -> bool:
+    """地: 2個 and 火0・地5 are about the whole chart."""
+    is_label = predicate.punctuation == "label" and predicate.kind == "region"
+    return is_label or (predicate.kind == "star" and any(ref.amount for ref in complement))
+
+
+def _row_subject(discourse: Discourse, complement: list[Ref]) -> list[Ref]:
+    """Under a header that the lexicon lacks, the cell after a body most likely gives its place."""
+    if discourse.age(discourse.subject) != 1 or of_sort(complement, *BODIES):
+        return []
+    return [ref.copy(guessed=True) for ref in discourse.subject.refs]
 
 
 def _house_described(discourse: Discourse, place: Word) -> list[Ref]:
@@ -47,7 +64,7 @@ def _stands_alone(predicate: Word) -> bool:
 
 def _makes_clause(word: Word) -> bool:
     """月は, 度数, 場所でいうと, 月から."""
-    is_aspect_of_topic = word.kind == "facet" or (word.kind, word.mark) == ("place", "で")
+    is_aspect_of_topic = word.kind == "facet" or (word.kind in ("place", "scope") and word.mark == "で")
     return word.is_subject or is_aspect_of_topic or word.value == "method" or word.mark == "origin"
 
 
@@ -107,7 +124,7 @@ def _only_brings_house_up(discourse: Discourse, house: Word) -> bool:
     epithet = next(filter(_is_epithet, house.children), None)
     if epithet is None or house.kind == "count":
         return False
-    is_asked = any(child.is_subject and child.kind in ("place", "facet") for child in house.children)  # 場所は
+    is_asked = any(child.kind in ("place", "facet") and child.role == "argument" for child in house.children)  # 場所は
     return not is_asked and (not discourse.has_subject or epithet.kind == "landmark")
 
 

@@ -1,7 +1,7 @@
 """Predicates that put a body somewhere."""
 
 from hoshilint.claims import NATAL
-from hoshilint.japanese.lexicon import COMING
+from hoshilint.japanese.lexicon import COMING, EACH_OTHER
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import BODIES, PLACES, Fact, Ref, qualify
 from hoshilint.japanese.meaning.ledger import Ledger
@@ -97,10 +97,17 @@ def _place_bodies(ledger: Ledger, cases: Cases, own: list[Ref], places: list[Ref
         places = implied_place(ledger, cases, bodies)
     if counts.occupancy(ledger, cases, bodies, places):
         return
+    if len(bodies) == 2 and _is_mutual(cases, places):  # 木星と月は互いにケンドラにある
+        bodies, places = bodies[:1], [place.copy(origin=bodies[1], rivals=()) for place in places]
     facts = ledger.place("location", [*bodies, *cases.companions("body")], places, in_order=cases.in_order)
     qualify(facts, negated=cases.negated)
     for fact in facts:
         _allow_other_ties(ledger, cases, fact)
+
+
+def _is_mutual(cases: Cases, places: list[Ref]) -> bool:
+    is_said = any(word.lemma in EACH_OTHER for word in cases.predicate.walk())
+    return is_said and all(place.value in ("kendra", "trikona", "7") and place.word.kind != "house" for place in places)
 
 
 def _allow_other_ties(ledger: Ledger, cases: Cases, fact: Fact) -> None:

@@ -1,5 +1,6 @@
 """The two ends of a relation between bodies, as far as its own clause names them."""
 
+from hoshilint.japanese.lexicon import APEXES
 from hoshilint.japanese.lexicon.grammar import BETWEEN
 from hoshilint.japanese.meaning.facts import BODIES, Ref, of_sort
 from hoshilint.japanese.meaning.rules.cases import SUBJECT, Cases
@@ -26,6 +27,8 @@ def named_ends(cases: Cases) -> tuple[list[Ref], list[Ref]]:
 
 def _partners(cases: Cases, owners: list[Ref]) -> list[Ref]:
     far = cases.marked(_PARTNER, *BODIES)
+    if any(word.lemma in APEXES for word in cases.predicate.children):  # 金星を頂点に火星と冥王星が向かい合う
+        far = [ref for ref in far if ref.word.mark != "を"]
     if far and cases.predicate.value not in ("opposition", "facing"):  # 太陽の向かい側で重なる
         landmarks = [ref for word, refs in cases.arguments if word.value == "opposite" for ref in refs]
         far = [ref for ref in far if ref not in landmarks]

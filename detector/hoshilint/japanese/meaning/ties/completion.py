@@ -5,6 +5,7 @@ over has few things to mean, and most often only one.
 """
 
 from hoshilint.claims import Doubt, Voice
+from hoshilint.japanese.kinds import PAIRING
 from hoshilint.japanese.meaning import leftovers
 from hoshilint.japanese.meaning.facts import Ref
 from hoshilint.japanese.meaning.ledger import Ledger
@@ -84,7 +85,7 @@ class Completion:
         passage = self._passage
         if not passage.is_here(house):  # It may come before its body: 7室の主でもある。それが金星です。
             is_said = named is not None and not (named.kind == "ruler" and named.is_bare) and not roles.is_topic(named)
-            return is_said and not passage.bodies(passage.sentence_of(house))
+            return is_said and not passage.bodies(passage.sentence_of(house)) and not _is_partner(named)
         has_body = any(word.kind == "body" for word in passage.here)
         if house.root.form == "question" or (not has_body and any(word.kind == "asking" for word in passage.here)):
             return False
@@ -121,6 +122,11 @@ class Completion:
         fact = ledger.state("completion", None if role is SITS else role, body, house)
         fact.doubt_if(any(map(_is_unsafe, ledger.clause.walk())) or roles.is_topic(by), Doubt.LOOSE_WORDS)
         passage.refresh()
+
+
+def _is_partner(title: Word | None) -> bool:
+    """2室の主と11室の主が結びつく is complete without their names."""
+    return title is not None and title.last_member.parent_kind in (*PAIRING, "exchange")
 
 
 def _is_unsafe(word: Word) -> bool:

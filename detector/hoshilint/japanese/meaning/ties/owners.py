@@ -7,7 +7,7 @@ from hoshilint.japanese.lexicon import FORMAL_NOUNS, IT
 from hoshilint.japanese.meaning.facts import Ref
 from hoshilint.japanese.meaning.ties.passage import RULES, Passage, Tie, name_of
 from hoshilint.japanese.syntax.words import Word, members_of
-from hoshilint.relations import Relation
+from hoshilint.relations import KARAKAS, Relation
 
 
 def body_for(role: Relation, house: Ref, passage: Passage, hint: Tie | None) -> Ref | None:
@@ -21,7 +21,10 @@ def body_for(role: Relation, house: Ref, passage: Passage, hint: Tie | None) -> 
         able = [body for body in passage.bodies(passage.words) if passage.is_open(role, body, house)]
     if role is RULES:
         able = [body for body in able if not passage.houses_of(body, RULES)] or able
-    if len(members_of(word.last_member)) > 1 and word.role == "conjunct":  # A list goes with the bodies in order.
+    is_listed = len(members_of(word.last_member)) > 1
+    if is_listed and bodies and not passage.bodies(passage.here):  # They are all the last body's.
+        return bodies[-1] if passage.is_open(role, bodies[-1], house) else None
+    if is_listed and word.role == "conjunct":  # A list goes with the bodies in order.
         return next(iter(able), None)
     if hint and hint.fact.doubt is Doubt.PAIRING:
         hint = None
@@ -67,6 +70,10 @@ def _is_only_named(body: Word) -> bool:
     """土星です, 土星がそれです."""
     root = body.root
     is_pointed_at = body.is_subject and any(word.lemma in IT for word in (root, *root.children))
-    is_answer = body.last_member is root and root.punctuation != "label" and not root.has_child_marked("は")
+    is_answer = body.last_member is root and root.punctuation != "label" and not _has_other_subject(root)
     is_named = is_answer or is_pointed_at or (body.parent is root and root.lemma in FORMAL_NOUNS)
     return is_named and root.form != "question"
+
+
+def _has_other_subject(root: Word) -> bool:
+    return any(word.mark == "は" or (word.is_subject and word.value in KARAKAS) for word in root.children)
