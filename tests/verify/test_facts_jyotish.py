@@ -78,6 +78,9 @@ def dasha(lord, level="major", **roles):
         (dasha("saturn", "either", event="begins", when=during(2026, 9)), WRONG),  # which no report dates by month
         (dasha(RAHU, sub_lord="sun"), RIGHT),
         (dasha(RAHU, sub_lord="mercury"), WRONG),
+        (claim("dasha", level="sub", event="ends", when=during(2027, 2)), RIGHT),  # whichever is running
+        (claim("dasha", level="sub", event="ends", when=during(2028, 2)), WRONG),
+        (claim("dasha", level="major", event="begins", when=during(2011)), RIGHT),
         (dasha("jupiter", event="begins"), UNKNOWN),
         (dasha("jupiter", event="begins", when=during(2029, 9)), RIGHT),
         (dasha("jupiter", event="begins", when=during(2029, 2)), RIGHT),  # years of 360 days

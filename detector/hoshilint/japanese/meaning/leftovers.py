@@ -118,7 +118,11 @@ def _partners(word: Word, account: Account) -> list[Word]:
     """The words that it could make a fact with. With none, it is only a topic."""
     if word.kind == "noun":
         return [] if word.lemma.strip(_KATAKANA) else _mansions_named(word)
-    if word.mark == "origin" or (word.value == "ruled" and not word.is_term):
+    if (
+        word.mark == "origin"
+        or (word.kind, word.mark) == ("sign", "for")
+        or (word.value == "ruled" and not word.is_term)
+    ):
         return []
     if word.kind in ("house", "sign"):
         return _bodies_for(word, account)

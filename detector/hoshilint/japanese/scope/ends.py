@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hoshilint.claims import CLIENT, MOVING, NATAL, PARTNER, TRANSIT, Claim
+from hoshilint.claims import CLIENT, MOVING, NATAL, PARTNER, PROGRESSED, TRANSIT, Claim
 from hoshilint.japanese.meaning.drafts import Draft
 from hoshilint.japanese.meaning.facts import Ref
 from hoshilint.japanese.scope.cues import BOTH, OPEN, Cues, Reach
@@ -74,7 +74,8 @@ class EndFinder:
     def _restricted(self, scope: Scope, claim: Claim, role: str) -> Scope:
         """To the charts that can have the claim's relation."""
         if claim.get(role) in LUNATIONS:
-            return scope._replace(technique=Options(TRANSIT))
+            is_progressed = scope.technique.value == PROGRESSED and scope.technique.stated
+            return scope._replace(technique=Options(PROGRESSED if is_progressed else TRANSIT))
         if claim.relation in _BIRTH_ONLY or (scope.technique.value[0] == "d" and claim.relation in _BY_LONGITUDE):
             scope = scope._replace(technique=Options(NATAL))
         elif claim.relation in _BY_LONGITUDE:

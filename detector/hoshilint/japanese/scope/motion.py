@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from hoshilint.claims import MOVING, NATAL, PROGRESSED, TRANSIT
 from hoshilint.japanese.kinds import PAIRING, PLACE_LIKE
-from hoshilint.japanese.lexicon import BEING_BORN, ENTERING, RETURNS
+from hoshilint.japanese.lexicon import BEING_BORN, DAY_WORDS, ENTERING, RETURNS
 from hoshilint.japanese.scope.cues import Cue, Cues, Reach
 from hoshilint.japanese.scope.mentions import Mention
 from hoshilint.japanese.scope.timing import described, stated_dates
@@ -82,7 +82,8 @@ def _from_time(cues: Cues, mention: Mention, cue: Cue | None) -> Inference | Non
         if head.value == "now" and clause.ending.ongoing:  # 海王星が月にトラインを送っている今は
             return Inference.SURE
         return Inference.LIKELY if _marks_out_time(clause, head) else None
-    if _says_while(clause) or (_arrives(clause) and cues.is_live(PROGRESSED, Reach.PARAGRAPH)):
+    is_day = head is not None and head.lemma in DAY_WORDS and _can_happen(clause) and not is_dated(cues, mention)
+    if is_day or _says_while(clause) or (_arrives(clause) and cues.is_live(PROGRESSED, Reach.PARAGRAPH)):
         return Inference.LIKELY
     if is_dated(cues, mention):
         return _from_own_date(cues, mention)

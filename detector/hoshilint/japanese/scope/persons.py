@@ -78,7 +78,7 @@ class Persons:
         """The last paragraph was about someone else, and neither it nor this one has turned to the client."""
         last = self._cues.last_paragraph
         before = [cue.value for cue in last if cue.axis == "person"]
-        if not before or before[-1] == PARTNER_IF_ANY or any(cue.value in self._clients for cue in last):
+        if not before or before[-1] in (PARTNER_IF_ANY, OPEN) or any(cue.value in self._clients for cue in last):
             return False
         return not self._live(Reach.PARAGRAPH) & self._clients
 

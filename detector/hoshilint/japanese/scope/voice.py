@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from hoshilint.claims import NATAL, TRANSIT, Voice
+from hoshilint.claims import NATAL, PARTNER, TRANSIT, Voice
 from hoshilint.japanese.kinds import NOMINAL, PAIRING, RELATIONS
-from hoshilint.japanese.lexicon import ANNOUNCING, BEING_BORN
+from hoshilint.japanese.lexicon import ANNOUNCING, BEING_BORN, OTHERWISE_BORN
 from hoshilint.japanese.surface.layout import Segment
 from hoshilint.japanese.syntax.words import Word
 
@@ -51,7 +51,7 @@ class Voices:
         """朝なら12ハウス、昼なら10ハウス: several conditions make a list of cases."""
         self._has_condition = any(clause.form == "condition" for clause in clauses)
         is_cases = sum(clause.form == "condition" and not clause.is_verb for clause in clauses) > 1
-        if is_cases or (clauses and _is_universal(clauses[-1])):
+        if is_cases or (clauses and _is_universal(clauses[-1])) or any(map(_supposes_other_birth, clauses)):
             self.sentence.voice = Voice.HYPOTHETICAL
 
     def hear(self, clause: Word, leads_to: Word) -> None:
@@ -134,13 +134,16 @@ class Voices:
         head = clause.parent
         while head and head.role == "modifier" and head.kind not in ("anyone", "scope") and not head.mark:
             head = head.parent
+        if head is not None and _is_wished_for(head):
+            return True
         if head is None or head.kind != "anyone":
             return False
         if head.parent and head.parent.lemma in BEING_BORN:  # 〜にいるときに生まれた
             return False
         if head.mark == "が" and head.root.kind == "noun" and any(map(self._is_topic, head.root.children)):
             return False
-        return not ((head.form and not head.is_bare and head.value != "definition") or self._is_clients(head))
+        is_predicate = head.form and not head.is_bare and head.value != "definition" and head.mark != "と"
+        return not (is_predicate or self._is_clients(head))
 
     def _is_clients(self, word: Word) -> bool:
         return any(
@@ -187,6 +190,17 @@ def _defines_pattern(clause: Word) -> bool:
     return any(word.kind == "pattern" for word in after.walk())
 
 
+def _supposes_other_birth(clause: Word) -> bool:
+    """出生時刻が30分遅ければ."""
+    return clause.form == "condition" and clause.lemma in OTHERWISE_BORN and not clause.ending.past
+
+
+def _is_wished_for(person: Word) -> bool:
+    """おすすめのお相手は、〜タイプです."""
+    topics = (word for word in person.children if word.value == PARTNER and word.mark == "は")
+    return any(child.kind != "scope" for topic in topics for child in topic.children)
+
+
 def _is_universal(clause: Word) -> bool:
     """A statement about a chart that is made of everyone's."""
     return clause.is_chart_word and any(word.value == "universal" for word in clause.children)
@@ -205,11 +219,18 @@ def _is_textbook_dignity(clause: Word) -> bool:
     sign = next((word for word in clause.children if word.kind == "sign"), None)
     if sign is None or any(word.kind in ("scope", "time") for word in clause.walk()):
         return False
+    if clause.form == "linking" and clause.ending.is_action and clause.follower:  # 蟹座で高揚し、山羊座で減衰する
+        return _lists_dignities(clause.follower) or (sign.ending.topic and not clause.has_child_marked("が"))
     stands_alone = clause.form == "final" or (clause.parent is not None and clause.parent.kind != "body")
     if clause.form == "final" and clause.has_child_marked("が"):  # 土星が天秤座で高揚します
         return False
     is_contrast = sign.ending.topic and not clause.has_child_marked("が")
     return is_contrast or (clause.ending.is_action and stands_alone)
+
+
+def _lists_dignities(rest: Word) -> bool:
+    words = list(rest.walk())
+    return not any(word.kind == "body" for word in words) and any(map(_is_textbook_dignity, words))
 
 
 def states_fact(clause: Word) -> bool:

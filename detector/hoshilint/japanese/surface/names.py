@@ -23,7 +23,8 @@ _LETTER = deferred(
     r"(?<![A-Za-z0-9])(?:Person ?)?([ABC])(?=さん|様|の|[ .]?(?:太陽|月|[水金火木土]星|[天海冥]王星|ASC|MC)|\)| ?[:|])"
 )
 _RUN = r"(?<![\u4e00-\u9fff\u30a1-\u30fc])(?:[\u4e00-\u9fff]{2,5}|[\u30a1-\u30fc]{2,5})"
-_OWNER = deferred(rf"{_RUN}(?=の(?:太陽|月[はがとに]|.王?星[はがとに])|は.{{1,3}}座)|(?<=ラグナである){_RUN}")
+_OWNS = r"の(?:太陽|月[はがとに]|.王?星[はがとに])|は.{1,3}座|[はも](?:太陽|月|.王?星)が"
+_OWNER = deferred(rf"{_RUN}(?={_OWNS})|(?<=ラグナである){_RUN}")
 _ACQUAINTANCE = deferred(
     rf"(?<![\u4e00-\u9fff\u30a1-\u30fc]){any_of(ACQUAINTANCES)}"
     r"(?=の(?:太陽|月[はがとにも]|.王?星[はがとにもの]))"
@@ -112,7 +113,8 @@ def _without_honorifics(text: str) -> Iterator[Mention]:
     counts = Counter(found[0] for found in runs)
     for found in runs:
         parts = [] if found[0] in TERMS else morphs(found[0])
-        if parts and all(part.is_name for part in parts) and (len(parts) > 1 or counts[found[0]] > 1):
+        is_topic = text.startswith("も", found.end())  # アインシュタインも太陽が
+        if parts and all(part.is_name for part in parts) and (len(parts) > 1 or counts[found[0]] > 1 or is_topic):
             yield found.start(), found.end(), found[0]
 
 

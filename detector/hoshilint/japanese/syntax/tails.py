@@ -20,6 +20,7 @@ _ONLY_AFTER = {
     "near": {"aspect"},
     "within": {"scope", "facet"},
     "among": {"body"},
+    "like": {"sign"},
     "origin": BODY_LIKE | {"scope", "house", "sign", "pronoun", "facet", "place"},
 }
 
@@ -95,11 +96,15 @@ def _after_predicate(particle: Morph, following: Morph | None, tags: Tags) -> Ta
             return None if following and following.surface in ("は", "が", "も", "を", "こそ") else ()
         case ("when",) if following and following.part == "verb":  # あると読めます
             return ("but", "quoted")
-        case ("と",) if following and (tags[0], tags[-1]) == ("verb", "plain") and _starts_result(following):
+        case ("と",) if following and _is_plain(tags) and _starts_result(following):
             return ("when",)
         case ("で",):
             return ("linking",)
     return particle.tags
+
+
+def _is_plain(tags: Tags) -> bool:
+    return tags[0] in ("verb", "copula") and tags[-1] == "plain"
 
 
 def _starts_result(morph: Morph) -> bool:

@@ -73,7 +73,7 @@ def occupancy(ledger: Ledger, cases: Cases, bodies: list[Ref], places: list[Ref]
 
 def _occupied(ledger: Ledger, cases: Cases) -> None:
     parent = cases.predicate.parent
-    is_range = bool(cases.marked(("から",), "house"))  # 4ハウスから7ハウスにかけて
+    is_range = cases.predicate.has_child_marked("から")  # 4ハウスから7ハウスにかけて
     if not (cases.gap or is_range) and (parent is None or parent.kind not in NOMINAL):
         for house in cases.marked(("に", "は"), "house"):
             ledger.state("occupied house", Relation.EMPTY_HOUSE, house).negated = True
