@@ -16,6 +16,7 @@ def _suffixes(name: str) -> tuple[str, ...]:
 JOINING = meanings(_tables["conjunctions"])
 HELPERS = meanings(_tables["helpers"])
 
+AFTER_ADJECTIVE = _words("after_adjective")
 AFTER_TE = _words("after_te")
 ARISING = _words("arising")
 AT_BIRTH = _words("at_birth")
@@ -32,6 +33,7 @@ OWN_VOICE = _words("own_voice")
 PEOPLE = _words("people")
 PERSONAL = _words("personal")
 PLURALS = _words("plural")
+TOWARD = _words("toward")
 
 DEGREE_SUFFIXES = _suffixes("degrees")
 DESTINATION_SUFFIXES = _suffixes("destination")

@@ -170,6 +170,12 @@ def cleft(word: Word) -> Ref:
     return Ref("house" if is_place else "body", None, word)
 
 
+def is_fact(cleft: Word) -> bool:
+    """木星とトラインを結んでいるのは恵みです: the の stands for the fact, and for no body."""
+    is_aspect = cleft.kind == "cleft" and any(clause.kind == "aspect" for clause in cleft.with_role("relative"))
+    return is_aspect and cleft.parent_kind == "noun" and not cleft.root.has_child_in(("body", "star"))
+
+
 def counts(words: list[Word]) -> set[int]:
     """The numbers that these words give: 二つ, 3天体."""
     found = (count_in(word.value if word.kind == "star" else word.lemma) for word in words if word.kind in _COUNTING)

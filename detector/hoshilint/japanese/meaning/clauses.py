@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from hoshilint.claims import Voice
 from hoshilint.japanese.kinds import NOMINAL, PAIRING, PLACE_LIKE, RELATIONS, STATES
 from hoshilint.japanese.lexicon import DENIALS
+from hoshilint.japanese.meaning.anaphora import is_fact
 from hoshilint.japanese.meaning.arguments import gather
 from hoshilint.japanese.meaning.facts import Ref, Sort, of_sort
 from hoshilint.japanese.meaning.ledger import Ledger
@@ -146,7 +147,7 @@ def _ends_with_clause(voice: Voice, clause: Word) -> bool:
 
 def _shared_sort(clause: Word, relative: Word) -> Sort | None:
     """6ハウスにあって10ハウスを支配する土星, 火星が入り木星が支配する11ハウス: both clauses describe the noun."""
-    if relative.parent is None or clause.kind == "begin":
+    if relative.parent is None or clause.kind == "begin" or is_fact(relative.parent):
         return None
     noun = relative.parent.kind
     if not _has_subject(clause):

@@ -82,6 +82,8 @@ def _pattern(ledger: Ledger, word: Word, _: list[Ref]) -> list[Ref]:
 
 def _cleft(ledger: Ledger, word: Word, given: list[Ref]) -> list[Ref]:
     """牡羊座なのは."""
+    if anaphora.is_fact(word):
+        return []
     unknown = anaphora.cleft(word)
     ledger.link("modifier", of_sort([unknown], "body"), given)
     return [unknown]

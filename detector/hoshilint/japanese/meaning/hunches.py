@@ -74,7 +74,8 @@ def _is_somewhere(body: Word, verb: Word | None) -> bool:
 def _may_hold(place: Word, phrase: Word, *, has_points: bool) -> bool:
     """蟹座です, 3ハウスで待っています."""
     if phrase.parent is None:
-        return place is phrase and place.kind != "house" and not (has_points or place.is_bare)
+        is_stem = place.kind == "sign" and len(place.lemma) < 3 and not place.lemma.endswith("座")  # 中身は乙女です
+        return place is phrase and place.kind != "house" and not (has_points or place.is_bare or is_stem)
     is_where = phrase.mark in ("に", "で") or (phrase.mark == "を" and place is phrase)
     return is_where and not phrase.ending.topic and (has_points or phrase.parent.ending.ongoing)
 

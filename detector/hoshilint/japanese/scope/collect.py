@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hoshilint.claims import CLIENT, MOVING, NATAL, PARTNER, PARTNER_IF_ANY
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, RELATIONS
-from hoshilint.japanese.lexicon import CLAUSE_CUES
+from hoshilint.japanese.lexicon import CLAUSE_CUES, RELATIVES
 from hoshilint.japanese.lexicon.grammar import AT_BIRTH_PREFIX, INBORN
 from hoshilint.japanese.scope.cues import BOTH, Axis, Cues, Reach, meaning
 from hoshilint.japanese.scope.phrases import is_epithet, noun_of, whole_phrase
@@ -153,7 +153,8 @@ class _Hearing(NamedTuple):
 
     def _describes_partner(self, clause: Word) -> bool:
         """お相手は優しい人です."""
-        return self.value == PARTNER and self.segment.opens != "heading" and not _is_about_chart(clause)
+        is_other = self.value == PARTNER or self.value in RELATIVES
+        return is_other and self.segment.opens != "heading" and not _is_about_chart(clause)
 
     def _from_description(self, clause: Word) -> None:
         """What follows a description of the partner may be read from the client's own chart."""

@@ -85,7 +85,9 @@ class EndFinder:
             how = scope.technique
             unlikely = tuple(name for name in how.rivals if name == TRANSIT or is_division(name))
             rivals = tuple(name for name in how.rivals if name not in unlikely)
-            scope = scope._replace(technique=how._replace(rivals=rivals, remote=(*unlikely, *how.remote)))
+            is_counted = claim.relation is not Relation.RULES and not self._cues.is_live(TRANSIT, Reach.PARAGRAPH)
+            remote = tuple(name for name in (*unlikely, *how.remote) if not (is_counted and name == TRANSIT))
+            scope = scope._replace(technique=how._replace(rivals=rivals, remote=remote))
         if claim.relation and FORMS[claim.relation].jyotish and self._tradition == "jyotish":
             scope = scope._replace(tradition=Options("jyotish"))
         return scope

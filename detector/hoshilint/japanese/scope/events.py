@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hoshilint.claims import When
+from hoshilint.japanese.lexicon import AS_OF
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
 
@@ -81,7 +82,8 @@ def _limit(date: Date, clause: Word) -> str | None:
 
 def _on_the_day(date: Date, relation: Relation | None, clause: Word) -> str | None:
     """3月23日に土星と重なる, 3月23日に順行する."""
-    if not date.has_day or clause.ending.ongoing:
+    is_snapshot = any(word.lemma in AS_OF for word in clause.children)  # 1月4日の時点で
+    if not date.has_day or clause.ending.ongoing or is_snapshot:
         return None
     if relation is Relation.ASPECT and not (date.starts or date.stops):
         return "exact"
@@ -99,8 +101,10 @@ def _is_calendar_entry(clause: Word) -> bool:
 
 def _edge(clause: Word) -> str | None:
     """Whether the predicate tells of a change, and not of how things stand."""
-    if clause.ending.edge or clause.ending.ongoing:
-        return None if clause.ending.ongoing else clause.ending.edge
+    if clause.ending.ongoing and not clause.ending.is_coming:
+        return None
+    if clause.ending.edge:
+        return clause.ending.edge
     is_implied = clause.value == "implied" and clause.kind == "locate"  # 金星が乙女座へ。
     if is_implied or clause.value in ("arrive", "ingress"):
         return "begins"

@@ -36,6 +36,7 @@ class Ending(NamedTuple):
     is_action: bool = False  # する, not です
     past: bool = False
     ongoing: bool = False  # ている or 中
+    is_coming: bool = False  # てくる or ていく, and not past
     edge: str = ""  # begins or ends: 逆行を始める
     lists: bool = False  # あったり
     adds: bool = False  # だけでなく
@@ -66,6 +67,7 @@ def ending_of(tags: tuple[str, ...]) -> Ending:
         is_action="suru" in tags,
         past="past" in tags,
         ongoing="stative" in tags,
+        is_coming="toward" in tags and tags.count("stative") == 1 and "past" not in tags,
         edge="begins" if "begins" in tags else "",
         lists="lists" in tags,
         adds="adds" in tags,

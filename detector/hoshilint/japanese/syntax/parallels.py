@@ -25,19 +25,20 @@ def shared_ending(words: list[Word], index: int) -> list[Word]:
 
 
 def shared_event(words: list[Word], index: int) -> list[Word]:
-    """The same for 8日に牡羊座で新月、23日に天秤座で満月を迎えます."""
+    """The same for 8日に牡羊座で新月、23日に天秤座で満月を迎えます, and for 7日に火星が、13日に木星が順行します."""
     last = words[index]
-    if (
-        last.value not in LUNATIONS
-        or not last.is_bare
-        or [word.value for word in words[index + 1 : index + 2]] != ["date"]
-    ):
+    rest = [word for word in words[index + 1 :] if word.kind != "adverb"] if last.kind == "body" else []
+    if not rest or rest[0].value != "date":
         return []
-    twin = next((at for at in range(index + 1, len(words)) if words[at].value in LUNATIONS), None)
-    if twin is None or not words[twin].mark:
+    twin = next((at for at, word in enumerate(rest) if word.kind == "body" and word.mark), None)
+    if twin is None:
         return []
-    ending = _copies(words[twin + 1 :])
-    last.mark = words[twin].mark if ending else last.mark
+    if last.value in LUNATIONS:
+        is_parallel = last.is_bare and rest[twin].value in LUNATIONS
+    else:
+        is_parallel = twin == 1 and last.mark == rest[twin].mark == "が" and words[index - 1].value == "date"
+    ending = _copies(rest[twin + 1 :]) if is_parallel else []
+    last.mark = rest[twin].mark if ending else last.mark
     return ending
 
 

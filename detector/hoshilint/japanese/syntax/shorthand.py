@@ -24,7 +24,7 @@ def _read_gaps(words: list[Word]) -> None:
     for index, (word, after) in enumerate(list(pairwise(words))):
         if word.kind == "scope" and _is_prefix(word, after):
             word.punctuation = ""
-        elif word.punctuation == "label" and (_is_hyphenated(word, after) or _is_couple(words[index : index + 3])):
+        elif word.punctuation == "label" and (_is_hyphenated(word, after) or _is_couple(words[index : index + 4])):
             word.punctuation = "join"
         elif word.kind == "body" and _ends_title(word, after, words, index):
             word.punctuation = "label"
@@ -57,7 +57,8 @@ def _is_pair_in_cell(word: Word, after: Word) -> bool:
 
 
 def _is_couple(words: list[Word]) -> bool:
-    """太陽 - 土星: トライン."""
+    """太陽 - 土星: トライン, where the second may have its owner before it."""
+    words = [word for word in words if word.kind != "scope"][:3]
     is_pair = [word.kind in _ENDS for word in words] == [True, True, False]
     return is_pair and words[1].punctuation == "label" and words[2].kind == "aspect"
 

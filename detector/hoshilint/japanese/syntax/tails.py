@@ -4,7 +4,7 @@ import re
 
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, PLACE_LIKE, RELATIONS
 from hoshilint.japanese.lexicon import ENDINGS, HONORIFICS, PREDICATE_ENDINGS, QUOTING, any_of
-from hoshilint.japanese.lexicon.grammar import AFTER_TE, BECOMING, HELPERS, HOW, PLURALS
+from hoshilint.japanese.lexicon.grammar import AFTER_ADJECTIVE, AFTER_TE, BECOMING, HELPERS, HOW, PLURALS, TOWARD
 from hoshilint.japanese.surface.tokens import Morph, Token
 from hoshilint.japanese.syntax.endings import ending_of
 from hoshilint.japanese.syntax.words import Word
@@ -124,6 +124,8 @@ def _helper(word: Word, morph: Morph, tags: Tags) -> Tags | None:
         return None
     if (added := _auxiliary_verb(word, morph.lemma, tags)) is not None:
         return (*added, *morph.tags)
+    if word.value == "adjective" and morph.part == "verb" and morph.lemma not in AFTER_ADJECTIVE:  # 高く掲げる
+        return None
     return _compound_verb(word, morph) if follows_stem and HELPERS.get(word.lemma) != "not" else None
 
 
@@ -148,7 +150,7 @@ def _auxiliary_verb(word: Word, lemma: str, tags: Tags) -> Tags | None:
         case ("try", "and") | ("do", "lists"):  # 見てみる, いたりしたら
             return ()
         case _, "and" if lemma in AFTER_TE:
-            return ("stative",)
+            return ("stative", "toward") if lemma in TOWARD else ("stative",)
         case "do", "" if word.kind in RELATIONS:  # 在室もしている
             return ("verb", "suru")
     return None

@@ -1,12 +1,15 @@
 """Predicates that say how many bodies a place holds: some, none or the most."""
 
 from hoshilint.japanese.kinds import NOMINAL, PLACING
+from hoshilint.japanese.lexicon import LEANING
 from hoshilint.japanese.meaning.facts import PLACES, Ref, of_sort, qualify
 from hoshilint.japanese.meaning.ledger import Ledger
 from hoshilint.japanese.meaning.rules.cases import Cases
 from hoshilint.japanese.surface.numerals import count_in
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
+
+_HALVES = ("upper", "lower", "east", "west")
 
 
 def tally(ledger: Ledger, cases: Cases) -> bool:
@@ -68,7 +71,15 @@ def occupancy(ledger: Ledger, cases: Cases, bodies: list[Ref], places: list[Ref]
         _unoccupied(ledger, cases, nameless, places)
     elif nameless == bodies:
         _occupied(ledger, cases)
+        _leaning(ledger, cases, places)
     return cases.negated
+
+
+def _leaning(ledger: Ledger, cases: Cases, places: list[Ref]) -> None:
+    """東半球に天体が偏っている."""
+    halves = [place for place in places if place.value in _HALVES]
+    if len(halves) == len(places) == 1 and cases.predicate.lemma in LEANING:
+        ledger.place("tally", [Ref("body", None, cases.predicate, amount={"extent": "most"})], halves)
 
 
 def _occupied(ledger: Ledger, cases: Cases) -> None:

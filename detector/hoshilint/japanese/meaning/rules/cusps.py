@@ -1,6 +1,6 @@
 """Predicates of place that give a house its sign."""
 
-from hoshilint.japanese.lexicon import INSIDE
+from hoshilint.japanese.lexicon import INSIDE, RISING
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import Ref, of_sort, qualify
 from hoshilint.japanese.meaning.ledger import Ledger
@@ -37,6 +37,8 @@ def _houses_and_signs(discourse: Discourse, cases: Cases, places: list[Ref]) -> 
     houses, signs = of_sort(places, "house"), of_sort(places, "sign", "degree")
     if not houses and cases.marked(("が",), "sign"):
         houses = cases.marked(("に", "から"), "angle")
+        if not houses and cases.predicate.lemma in RISING:  # 魚座が昇っている
+            houses = [Ref("angle", "asc", cases.predicate)]
     if cases.in_order and not signs:  # 蠍座と牡羊座を支配し、それぞれ4室と9室にある
         return houses, discourse.signs_like(houses)
     if not houses and not cases.marked(SUBJECT, "sign") and not cases.has_other_subject:

@@ -18,7 +18,8 @@ def drishti(ledger: Ledger, cases: Cases) -> None:
     ledger.place("place of action", casters, cases.marked(("から",) if is_received else ("から", "で"), *PLACES))
     if of_sort(targets, "house"):
         targets = [ref for ref in targets if ref.sort != "sign"]
-    if not targets and len(casters) == 2 and cases.predicate.form and cases.predicate.is_term:
+    is_stated = cases.predicate.value == "mutual" or (cases.predicate.form and cases.predicate.is_term)
+    if not targets and len(casters) == 2 and is_stated:
         _state(ledger, cases, casters[0], casters[1], either_way=True)
     either_way = any(ref in targets for ref in cases.marked(("と",), "body"))
     for caster, target in pairs(casters, targets, in_order=cases.in_order):

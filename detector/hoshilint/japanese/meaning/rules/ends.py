@@ -67,6 +67,8 @@ def _among_partners(discourse: Discourse, cases: Cases, far: list[Ref]) -> list[
     if cases.predicate.value == "grand_trine" and len(far) in (2, 3):
         # 月と海王星とのグランドトライン leaves its third member to the subject.
         return _each_two(far if len(far) == 3 else [*discourse.last_subject(), *far])
+    if cases.predicate.value == "stellium" and len(far) > 2:  # 木星、土星、天王星によるステリウム
+        return _each_two(far)
     if discourse.has_subject:
         return None
     if _list_cuts(cases):  # 金星と土星とは

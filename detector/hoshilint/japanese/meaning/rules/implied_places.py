@@ -34,6 +34,8 @@ def implied_place(ledger: Ledger, cases: Cases, bodies: list[Ref]) -> list[Ref]:
 def _wants_no_house(cases: Cases) -> bool:
     if cases.predicate.value == "loose" or cases.has_other_place or cases.has_other_object:
         return True
+    if cases.gap and cases.predicate.ending.past and not cases.arguments:  # 大きく入った月ほど
+        return True
     adds_group = any(word.value == "group" and word.ending.additive for word, _ in cases.arguments)
     return adds_group or bool(cases.marked(WHERE, "body"))
 

@@ -3,6 +3,7 @@
 from hoshilint.japanese.kinds import RELATIONS
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import BODIES, Ref, of_sort
+from hoshilint.japanese.meaning.mentions import rivalled
 from hoshilint.japanese.meaning.rules.cases import Cases
 from hoshilint.japanese.syntax.words import Word
 
@@ -95,6 +96,9 @@ def _implied_for_place(discourse: Discourse, cases: Cases, complement: list[Ref]
         # One's own nakshatra is the Moon's, or the Ascendant's.
         rivals = (*subjects, *discourse.last_subject(), Ref("angle", "asc", predicate))
         return [Ref("body", "moon", predicate, rivals=rivals)]
+    if of_sort(complement, "nakshatra") and not discourse.in_cell:  # 月にラーフが重なり、ナクシャトラは
+        named = (ref for ref in discourse.recent_bodies(subjects) if ref.start >= discourse.started)
+        subjects = rivalled(subjects, (ref for ref in named if ref.value == "moon"))
     if houses == complement and not (discourse.in_cell or discourse.has_label):
         subjects = _for_house_in_prose(discourse, predicate, subjects)
     if discourse.after_condition:  # 独立を見るなら7室です

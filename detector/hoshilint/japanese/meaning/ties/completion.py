@@ -41,6 +41,8 @@ class Completion:
         passage = self._passage
         if not passage.is_here(word) or passage.is_used(word) or word.root.form == "question":
             return False
+        if word.last_member.parent_kind == "pattern":
+            return False
         return not any(tie.role is roles.named_by(word) and tie.fact.clause.root is word.root for tie in passage.ties)
 
     def _reopen(self) -> None:
@@ -89,6 +91,8 @@ class Completion:
         has_body = any(word.kind == "body" for word in passage.here)
         if house.root.form == "question" or (not has_body and any(word.kind == "asking" for word in passage.here)):
             return False
+        if named and not has_body and named.last_member.parent_kind == "pattern":
+            return False  # 4室の支配星によるヨーガ does not say which that is.
         if named:
             return not roles.is_topic(named) or (has_body and len(members_of(named.last_member)) == 1)
         is_known = any(number_of(tie.house) == house.value for tie in passage.ties)
@@ -121,6 +125,8 @@ class Completion:
         ledger.span = (by.start, by.end)
         fact = ledger.state("completion", None if role is SITS else role, body, house)
         fact.doubt_if(any(map(_is_unsafe, ledger.clause.walk())) or roles.is_topic(by), Doubt.LOOSE_WORDS)
+        is_in_passing = by.kind == "ruler" and by.last_member.role == "modifier"  # 7室の支配星の時代です
+        fact.doubt_if(is_in_passing and not passage.is_here(body.word), Doubt.ANTECEDENT)
         passage.refresh()
 
 
