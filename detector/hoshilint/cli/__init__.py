@@ -27,6 +27,8 @@ _MODULES = {
     "compare": "compare",
     "report": "report",
 }
+# Python collects after 700, which spends a twentieth of a cold `check` on modules that are never garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class _LazyCommands(TyperGroup):
@@ -76,6 +78,7 @@ def _options(
 
 def main() -> None:
     atexit.register(gc.freeze)  # A last search for garbage would only delay the exit, by a twentieth of a `check`.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes carry UTF-8 whatever the locale; a terminal keeps its own encoding.

@@ -4,10 +4,12 @@ import re
 from functools import cache
 from typing import Any, Literal
 
+from hoshilint.common.patterns import deferred
 from hoshilint.japanese.lexicon import entries
 from hoshilint.japanese.lexicon.entries import Entry as Entry
 from hoshilint.japanese.lexicon.tables import Table, listed, load, meanings
 from hoshilint.japanese.lexicon.tables import any_of as any_of
+from hoshilint.japanese.lexicon.tables import by_first_letter as by_first_letter
 
 _terms, _cues, _usage, _endings = load("terms.toml"), load("cues.toml"), load("usage.toml"), load("endings.toml")
 
@@ -21,7 +23,7 @@ def _sequence(name: str) -> tuple[str, ...]:
 
 
 def _patterns(table: Table) -> dict[str, re.Pattern[str]]:
-    return {name: re.compile(any_of(words.split())) for name, words in table.items()}
+    return {name: deferred(any_of(words.split())) for name, words in table.items()}
 
 
 def _tags(table: Table) -> dict[str, tuple[str, ...]]:

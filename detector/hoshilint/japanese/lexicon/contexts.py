@@ -2,6 +2,7 @@
 
 import re
 
+from hoshilint.common.patterns import deferred
 from hoshilint.japanese.lexicon.tables import listed, load
 
 _tables = load("contexts.toml")
@@ -12,7 +13,7 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def _pattern(name: str) -> re.Pattern[str]:
-    return re.compile(_tables["patterns"][name])
+    return deferred(_tables["patterns"][name])
 
 
 COUNTS = {word: int(count) for word, count in listed(_tables["counts"])}

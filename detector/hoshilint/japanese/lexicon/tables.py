@@ -3,6 +3,8 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,12 @@ def listed(table: Table) -> Iterator[tuple[str, str]]:
 
 def meanings(table: Table) -> dict[str, str]:
     return dict(listed(table))
+
+
+def by_first_letter(words: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """The longest first, for `startswith`. One pattern for hundreds of words would be slow to compile."""
+    ordered = sorted(words, key=lambda word: (word[0], -len(word)))
+    return {letter: tuple(group) for letter, group in groupby(ordered, key=itemgetter(0))}
 
 
 def any_of(words: Iterable[str]) -> str:

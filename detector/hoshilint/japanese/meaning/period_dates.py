@@ -1,8 +1,7 @@
 """Which period a date is of, and whether the period begins on it, ends on it or only runs through it."""
 
-import re
-
 from hoshilint.claims import Day, Doubt, When
+from hoshilint.common.patterns import deferred
 from hoshilint.japanese.lexicon import TIMING
 from hoshilint.japanese.meaning.facts import Fact
 from hoshilint.japanese.meaning.period_names import Period
@@ -12,21 +11,21 @@ from hoshilint.japanese.surface.terms import Term
 Edge = tuple[str | None, When]  # "begins", "ends", or None for some time in the period
 
 # What may stand between a period and the date after it, and between a date and the period after it.
-_TO_DATE = re.compile(r"(?:\([^()]{1,6}\))?[ (:|、]*|(?:が始まるの|が終わるの)?は、?|で、")
-_FROM_DATE = re.compile(
+_TO_DATE = deferred(r"(?:\([^()]{1,6}\))?[ (:|、]*|(?:が始まるの|が終わるの)?は、?|で、")
+_FROM_DATE = deferred(
     r"(?:から|まで|より|に|で)?(?:は|の|が|、|続[いくてきた]+|始ま[るった]+|[ :|)]|"
     r"約?[0-9一-十]+年(?:間|に(?:わたる|およぶ))?)*"
 )
-_DESCRIBES = re.compile("[るた](?:(?:現在|今|いま)の.*)?$")
-_DESCRIBES_DATE = {edge: re.compile(f"[がのにを](?:{TIMING[edge].pattern})[っ]?[るた]?") for edge in ("ends", "begins")}
+_DESCRIBES = deferred("[るた](?:(?:現在|今|いま)の.*)?$")
+_DESCRIBES_DATE = {edge: deferred(f"[がのにを](?:{TIMING[edge].pattern})[っ]?[るた]?") for edge in ("ends", "begins")}
 # A verb of timing with no other subject or object before it, or the end of the sentence.
 _VERB = "|".join(TIMING[name].pattern for name in ("begins", "ends", "lasts"))
-_TOLD = re.compile(
+_TOLD = deferred(
     f"(?:に|には|で|から|からは|まで|までは)?、?[^、。がはを]{{0,9}}?(?:{_VERB})"
     "|(?:から|まで)?(?:で[すし]|とな|なの|の|[、。)]|$)"
 )
-_ON_DATE = re.compile("(?:をもって|を境に|には|からは?)、")
-_CLAUSE_END = re.compile("[、。]")
+_ON_DATE = deferred("(?:をもって|を境に|には|からは?)、")
+_CLAUSE_END = deferred("[、。]")
 
 
 def clause_end(text: str, start: int, segment: Segment) -> int:

@@ -1,9 +1,9 @@
 """Which dashas, and whether sade sati, a sentence names."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from hoshilint.common.patterns import deferred
 from hoshilint.japanese.lexicon import TIMING
 from hoshilint.japanese.surface.layout import Segment
 from hoshilint.japanese.surface.terms import Term
@@ -12,11 +12,11 @@ from hoshilint.relations import Relation
 _LORDS = frozenset(("sun", "moon", "mars", "mercury", "jupiter", "venus", "saturn", "north_node", "south_node"))
 _LEVELS = ("major", "sub", "either")
 # What may stand between a period and its sub-period, and between a level and its lord.
-_PAIRED = re.compile(r" ?(?:[-/・―–—−ー×+>→=]|の(?:中|なか|うち)の|の) ?| ?")
-_LABELLED = re.compile(r"(?:\([^()]{1,14})?\)? ?(?:の(?:主星|支配星|主|担当|星))?[:はが|]+ ?|[( ]|である")
-_ENDS_ITEM = re.compile("[、。]|で[す、]|とな|$")
-_DATES_FOLLOW = re.compile(r"\(~?20[0-9]{2}年[^()]{0,4}(?:~[^()]{0,9})?\)")
-_TAKES_OVER = re.compile(f"[にへ]と?(?:{TIMING['begins'].pattern})")
+_PAIRED = deferred(r" ?(?:[-/・―–—−ー×+>→=]|の(?:中|なか|うち)の|の) ?| ?")
+_LABELLED = deferred(r"(?:\([^()]{1,14})?\)? ?(?:の(?:主星|支配星|主|担当|星))?[:はが|]+ ?|[( ]|である")
+_ENDS_ITEM = deferred("[、。]|で[す、]|とな|$")
+_DATES_FOLLOW = deferred(r"\(~?20[0-9]{2}年[^()]{0,4}(?:~[^()]{0,9})?\)")
+_TAKES_OVER = deferred(f"[にへ]と?(?:{TIMING['begins'].pattern})")
 
 
 class Period(NamedTuple):

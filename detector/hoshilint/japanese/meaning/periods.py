@@ -1,9 +1,9 @@
 """States the facts of dashas and sade sati: when each begins and ends, which comes next, and which runs now."""
 
-import re
 from dataclasses import dataclass, field
 
 from hoshilint.claims import Day, Doubt, When
+from hoshilint.common.patterns import deferred
 from hoshilint.japanese.lexicon import TERMS, TIMING, any_of
 from hoshilint.japanese.lexicon.contexts import ANSWER, NOT_RUNNING
 from hoshilint.japanese.meaning import period_names
@@ -27,13 +27,13 @@ from hoshilint.relations import Relation
 
 _TODAY = When(Day(shift=("day", 0)), Day(shift=("day", 0)))
 _VERBS = ("lasts", "ends", "begins")
-_LONG_RANGE = re.compile("[0-9年歳才春夏秋冬]|[来今先一-十]月(?!が)")  # 週末 and 明日 date no period.
-_STAGE = re.compile("第([123一二三])(?:期|段階|フェーズ)")
-_AS_TOPIC = re.compile("は、?(?:現在|今|いま)?は?、?(?=期間[中外]|対象外|圏外)")  # サディサティは現在期間中です
-_SUB_LEVEL = re.compile(any_of(word for word, entry in TERMS.items() if entry == ("period", "sub")))
-_PRESENT = re.compile(f"(?:{TIMING['present'].pattern})$")
-_REMAINING = re.compile(rf"[はも]、?(?:あと|残り)(?:約|およそ)?({NUMBER})年(?!間の|前|後)")
-_MARKED_NOW = re.compile(f"[ (※*]*(?:{TIMING['marked_now'].pattern})")
+_LONG_RANGE = deferred("[0-9年歳才春夏秋冬]|[来今先一-十]月(?!が)")  # 週末 and 明日 date no period.
+_STAGE = deferred("第([123一二三])(?:期|段階|フェーズ)")
+_AS_TOPIC = deferred("は、?(?:現在|今|いま)?は?、?(?=期間[中外]|対象外|圏外)")  # サディサティは現在期間中です
+_SUB_LEVEL = deferred(any_of(word for word, entry in TERMS.items() if entry == ("period", "sub")))
+_PRESENT = deferred(f"(?:{TIMING['present'].pattern})$")
+_REMAINING = deferred(rf"[はも]、?(?:あと|残り)(?:約|およそ)?({NUMBER})年(?!間の|前|後)")
+_MARKED_NOW = deferred(f"[ (※*]*(?:{TIMING['marked_now'].pattern})")
 
 
 @dataclass(slots=True)

@@ -1,19 +1,19 @@
 """Second thoughts, once the whole text has been read. They use the text alone, never the chart."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
 from hoshilint.astro.terms import SIGNS
 from hoshilint.claims import MOVING, Claim, Doubt, Voice
+from hoshilint.common.patterns import deferred
 from hoshilint.japanese.lexicon.contexts import RETRACTION
 from hoshilint.relations import Relation
 
 _PLACINGS = (Relation.IN_HOUSE, Relation.IN_SIGN, Relation.CUSP_SIGN)
 _CASES_IN_A_LEGEND = 3
 _OPENING_WORDS = 6  # A correction that starts so early in its sentence is of the one before.
-_LEADS_ON = re.compile(r"[ *】)）]*[→⇒:：]")
+_LEADS_ON = deferred(r"[ *】)）]*[→⇒:：]")
 
 
 def revise(text: str, claims: list[Claim], shared: list[Claim], inferred: list[Claim]) -> list[Claim]:

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from hoshilint.common.patterns import deferred
+
 Edit = tuple[int, int, str]
 
 JAPANESE = "ぁ-ゖァ-ヺー々一-鿿"
@@ -22,9 +24,9 @@ _UNUSUAL = re.compile(
     rf".[\u3099\u309a]|[ｦ-ﾝ][ﾞﾟ]|\u200d[♀♂]|[0-9]\ufe0f?\u20e3|[^\n\r -~、。「」・{JAPANESE}](?![\u3099\u309a])"
 )
 # Symbols that say something: degrees, retrograde, arrows, rules, shapes, stars, and the glyphs of astrology.
-_MEANINGFUL = re.compile("[°℞←-⇿─-◿★-☍☽-♓⚳-⚼➔-➿\ufffd]")
-_RADICAL = re.compile(r"CJK RADICAL (?:\S*SIMPLIFIED )?(.+?)(?: ONE| TWO| THREE| FOUR)?")
-_ENCLOSED = re.compile("CIRCLED|PARENTHESIZED|FULL STOP")
+_MEANINGFUL = deferred("[°℞←-⇿─-◿★-☍☽-♓⚳-⚼➔-➿\ufffd]")
+_RADICAL = deferred(r"CJK RADICAL (?:\S*SIMPLIFIED )?(.+?)(?: ONE| TWO| THREE| FOUR)?")
+_ENCLOSED = deferred("CIRCLED|PARENTHESIZED|FULL STOP")
 _CIRCLED = "⓪①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 _CIRCLED_VALUE = re.compile(
     rf"(?:(?<=第)[{_CIRCLED}]|①[⓪①②]|[{_CIRCLED}])(?=(?:[・、,と][{_CIRCLED}]){{0,11}} ?{COUNTER})"

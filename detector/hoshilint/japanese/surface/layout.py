@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from hoshilint.common.patterns import deferred
 from hoshilint.japanese.surface.plain import Plain, strip_markup
 from hoshilint.japanese.surface.wrapping import unwrap
 
@@ -43,15 +44,15 @@ _RULE = re.compile(r"[-=─━|:+ ]*$")
 _SENTENCE = re.compile(r"[^。!?]+[。!?]*")
 _FOLLOWS_ON = re.compile(r" *(?:なので|すると|[そこ]の場合)")
 # A table that starts with one of these is a list of labels and values.
-_LIST_HEADER = re.compile(r" *(?:項目|要素|区分|種類|指標|ポイント)? *\|")
+_LIST_HEADER = deferred(r" *(?:項目|要素|区分|種類|指標|ポイント)? *\|")
 # A table that starts with one of these has no header.
-_DATA_ROW = re.compile(
+_DATA_ROW = deferred(
     r" *(?:\w{1,5}の)?(?:太陽|月|[水金火木土]星|[天海冥]王星|ASC|第?\d+(?:室|ハウス))(?: ?[-×と] ?\w{1,3})? *$"
 )
-_VALUE = re.compile(r"(?<!星)座|\d(?:室|ハウス)")
-_MONTHS_HEADER = re.compile(r"[ |]*月 *\|[^座\d]*")
+_VALUE = deferred(r"(?<!星)座|\d(?:室|ハウス)")
+_MONTHS_HEADER = deferred(r"[ |]*月 *\|[^座\d]*")
 _TITLE = re.compile(r"[^。、:!?\n]{2,24}\n{1,2}(?=[^\n]{0,200}。)|\d{1,2}\. ?[^。、:!?\n]{2,24}\n\n(?! *\d)")
-_PAUSE = re.compile(r".*[、, ]|.*[\u3041-\u3096](?![\u3041-\u3096])")
+_PAUSE = deferred(r".*[、, ]|.*[\u3041-\u3096](?![\u3041-\u3096])")
 
 
 def lay_out(text: str) -> tuple[Plain, list[Segment]]:

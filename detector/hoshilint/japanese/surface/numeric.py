@@ -3,6 +3,7 @@
 import re
 
 from hoshilint.astro.terms import ASPECTS
+from hoshilint.common.patterns import deferred
 from hoshilint.japanese.kinds import Kind
 from hoshilint.japanese.lexicon.contexts import (
     AFTER_ORB,
@@ -63,8 +64,8 @@ _UNNUMBERED: dict[str, tuple[Kind, str]] = {
 }
 _ASPECT_AT = {str(angle): name for name, angle in ASPECTS.items()}
 _WIDEST_BARE_ORB = 5
-_FIGURE = re.compile(r"第?([0-9]{1,2}(?:\.[0-9]{1,4})?)")
-_IS_MANNER = re.compile("で(?![すあ、は])")
+_FIGURE = deferred(r"第?([0-9]{1,2}(?:\.[0-9]{1,4})?)")
+_IS_MANNER = deferred("で(?![すあ、は])")
 
 
 def numeric_term(found: re.Match[str], before: Term | None) -> Term | None:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from itertools import groupby
-from operator import itemgetter
 
-from hoshilint.japanese.lexicon import PERIOD_SUFFIXES, QUALITY_STEMS, YOGA_STEMS, Entry, any_of
+from hoshilint.common.patterns import deferred
+from hoshilint.japanese.lexicon import PERIOD_SUFFIXES, QUALITY_STEMS, YOGA_STEMS, Entry, by_first_letter
 from hoshilint.japanese.lexicon.contexts import (
     BEFORE_QUALITY,
     BIRTH,
@@ -23,12 +22,12 @@ from hoshilint.relations import PHASES
 __all__ = ["Term", "TermFinder"]
 
 
-_PERIOD = re.compile(rf"{any_of(PERIOD_SUFFIXES)}(?![待限])")
-_IN_TALLY = re.compile(
+_PERIOD_SUFFIXES = by_first_letter(PERIOD_SUFFIXES)
+_IN_TALLY = deferred(
     r"(?:[と・][火地風水]){0,2}[がはも:( ]{0,2}(?:各?[0-9]{1,2}(?![0-9ハ室H度°年月日.%点割])|ゼロ)"
     r"|の(?:太陽|月|.王?星|天体|星(?!座))|には?.{1,3}の?(?:星|天体)"
 )
-_KATAKANA_RUN = re.compile(r"[\u30a1-\u30fc]+ ?$")
+_KATAKANA_RUN = deferred(r"[\u30a1-\u30fc]+ ?$")
 _AS_STEM = {"ヴァ": "バ", "ヴィ": "ビ", "ヴ": "ブ", "ー": "", "・": "", " ": ""}
 _TREND = {"first_quarter": "waxing", "last_quarter": "waning"}
 _SAME_PASSAGE = 200
@@ -41,9 +40,7 @@ class TermFinder:
         self._numeric_start = re.compile(f"[{NUMERIC_START}]|{NUMERIC_PREFIX}")
         self._date_starts = frozenset((*DATE_STARTS, *NUMERIC_START))
         starts = [*NUMERIC_START, "H", "L", "D", *DATE_STARTS, *QUALITY_STEMS, *YOGA_SUFFIXES]
-        # By their first letter, the longest first. One pattern for them all would take 40 ms to compile.
-        spellings = sorted({*entries, *starts}, key=lambda word: (word[0], -len(word)))
-        self._spellings = {letter: tuple(words) for letter, words in groupby(spellings, key=itemgetter(0))}
+        self._spellings = by_first_letter({*entries, *starts})
         self._first_letter = re.compile(f"[{re.escape(''.join(self._spellings))}]")
 
     def find(self, text: str, first: int, end: int) -> list[Term]:
@@ -99,9 +96,16 @@ def _spelt_term(text: str, word: str, entry: Entry | None, at: int, first: int, 
         return Term("region", QUALITY_STEMS[word], at, stop)
     if entry is None or entry.kind == "noun":
         return Term("noun", "", at, stop)
-    if entry.kind == "body" and entry.value not in _PHASE_OF and (period := _PERIOD.match(text, stop, end)):
-        return Term("period", f"{entry.value} {PERIOD_SUFFIXES[period[0]]}", at, period.end())
+    if entry.kind == "body" and entry.value not in _PHASE_OF and (suffix := _period_suffix(text[stop:end])):
+        return Term("period", f"{entry.value} {PERIOD_SUFFIXES[suffix]}", at, stop + len(suffix))
     return Term(*entry, at, stop)
+
+
+def _period_suffix(rest: str) -> str | None:
+    """The 期 of 金星期, but not of 期待 or 期限."""
+    suffixes = _PERIOD_SUFFIXES.get(rest[:1], ())
+    found = filter(rest.startswith, suffixes) if rest.startswith(suffixes) else ()
+    return next((suffix for suffix in found if not rest.startswith(("待", "限"), len(suffix))), None)
 
 
 def _is_quality(text: str, at: int, stop: int, first: int, end: int) -> bool:

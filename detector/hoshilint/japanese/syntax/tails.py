@@ -1,9 +1,7 @@
 """Collects the particles and auxiliaries after a word, as the tags that endings.py reads."""
 
-import re
-
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, PLACE_LIKE, RELATIONS
-from hoshilint.japanese.lexicon import ENDINGS, HONORIFICS, PREDICATE_ENDINGS, QUOTING, any_of
+from hoshilint.japanese.lexicon import ENDINGS, HONORIFICS, PREDICATE_ENDINGS, QUOTING, by_first_letter
 from hoshilint.japanese.lexicon.grammar import AFTER_ADJECTIVE, AFTER_TE, BECOMING, HELPERS, HOW, PLURALS, TOWARD
 from hoshilint.japanese.surface.tokens import Morph, Token
 from hoshilint.japanese.syntax.endings import ending_of
@@ -11,7 +9,7 @@ from hoshilint.japanese.syntax.words import Word
 
 Tags = tuple[str, ...]
 
-_ENDING, _PREDICATE_ENDING = re.compile(any_of(ENDINGS)), re.compile(any_of(PREDICATE_ENDINGS))
+_ENDINGS, _PREDICATE_ENDINGS = by_first_letter(ENDINGS), by_first_letter(PREDICATE_ENDINGS)
 _PREDICATE_TAGS = frozenset(("plain", "linking", "copula", "and", "if", "verb"))
 # Some fixed endings are one only after certain words: 支配星とする, 月から見て.
 _ONLY_AFTER = {
@@ -59,24 +57,28 @@ def _fixed_ending(
     word: Word, text: str, tokens: list[Token], at: int, *, is_predicate: bool
 ) -> tuple[int, Tags] | None:
     """The lexicon's run of tokens that starts here, such as に対して: its length and its tags."""
-    pattern, endings = (_PREDICATE_ENDING, PREDICATE_ENDINGS) if is_predicate else (_ENDING, ENDINGS)
-    found = pattern.match(text, tokens[at].start)
-    if found is None or not _is_fixed_here(word, found, endings[found[0]]):
+    spellings, endings = (_PREDICATE_ENDINGS, PREDICATE_ENDINGS) if is_predicate else (_ENDINGS, ENDINGS)
+    start = tokens[at].start
+    if not text.startswith(candidates := spellings.get(text[start], ()), start):
         return None
-    for length, token in enumerate(tokens[at : at + len(found[0])], 1):
+    found = next(spelling for spelling in candidates if text.startswith(spelling, start))
+    end = start + len(found)
+    if not _is_fixed_here(word, found, endings[found], text, end):
+        return None
+    for length, token in enumerate(tokens[at : at + len(found)], 1):
         if token.term:
             break
-        if token.end == found.end():
-            return length, endings[found[0]]
+        if token.end == end:
+            return length, endings[found]
     return None
 
 
-def _is_fixed_here(word: Word, found: re.Match[str], tags: Tags) -> bool:
-    if found[0][-1] == "に" and found.string.startswith(BECOMING, found.end()):  # と一緒になる
+def _is_fixed_here(word: Word, found: str, tags: Tags, text: str, end: int) -> bool:
+    if found[-1] == "に" and text.startswith(BECOMING, end):  # と一緒になる
         return False
-    if found[0].startswith("を") and word.kind == "retrograde":  # 逆行をはじめます
+    if found.startswith("を") and word.kind == "retrograde":  # 逆行をはじめます
         return False
-    if found[0].startswith("しか") and word.kind not in PLACE_LIKE:  # 火星しかありません
+    if found.startswith("しか") and word.kind not in PLACE_LIKE:  # 火星しかありません
         return False
     return all(word.kind in _ONLY_AFTER[tag] for tag in tags if tag in _ONLY_AFTER)
 
