@@ -168,7 +168,7 @@ class Reader:
         is_prose = not segment.in_table and not ledger.discourse.has_label
         mark_doctrine(ledger)
         limit_voices(words, ledger.facts)
-        doubt_conflicts(ledger.facts)
+        doubt_conflicts(words, ledger.facts)
         if is_prose and clauses:
             doubt_distant(ledger, clauses, segment.start)
         elimination.complete(ledger, words)

@@ -121,20 +121,20 @@ def _departs_from_textbook(fact: Fact) -> bool:
     return body not in sign_rulers((int(house.value) - 1) % 12)
 
 
-def doubt_conflicts(facts: list[Fact]) -> None:
+def doubt_conflicts(words: list[Word], facts: list[Fact]) -> None:
     """Where one sentence contradicts itself, it is more likely misread than wrong."""
     if len(facts) < 2:
         return
     placings = [fact for fact in facts if _is_placing(fact) and fact.subject.value]
-    _doubt_shorthand([fact for fact in placings if fact.rule in _SHORTHAND and not fact.otherwise])
+    _doubt_shorthand([fact for fact in placings if fact.rule in _SHORTHAND and not fact.otherwise], words)
     for fact in facts:
         if fact.relation is Relation.EMPTY_HOUSE and not fact.negated:
             fact.doubt_if(_is_occupied(fact.subject, placings), Doubt.LOOSE_WORDS)
 
 
-def _doubt_shorthand(placings: list[Fact]) -> None:
-    """太陽(天秤座)→乙女座."""
-    if len(placings) > LONGEST_LINE:
+def _doubt_shorthand(placings: list[Fact], words: list[Word]) -> None:
+    """太陽(天秤座)→乙女座, in a line that is about one chart."""
+    if len(placings) > LONGEST_LINE or len({word.value for word in words if word.kind == "scope"}) > 1:
         return
     for one, other in combinations(placings, 2):
         is_at_odds = one.subject.value == other.subject.value and _differ(one.target, other.target)

@@ -129,6 +129,8 @@ class Assigner:
 def _for_each_person(draft: Draft, ends: Ends) -> list[Ends]:
     """ふたりの月 is said of each, and お互いの7ハウス is the other's."""
     near, far = ends
+    if far and far.person.value == BOTH and near.technique.value in MOVING and "other" in draft.claim.args:
+        return [Ends(near, _of(person, far)) for person in COUPLE]  # 土星がお二人の金星にスクエア
     if near.person.value != BOTH:
         return [ends]
     people: tuple[str, ...] = COUPLE

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from hoshilint.claims import NATAL
 from hoshilint.japanese.kinds import PAIRING
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import PLACES, Ref, of_sort
@@ -102,7 +103,19 @@ class Cases:
     @property
     def negated(self) -> bool:
         is_only = any(word.ending.also and word.mark != "と" for word, _ in self.arguments)  # 火星しかない
-        return self.predicate.ending.negated != (self.predicate.value == "absent") and not is_only
+        return (is_denied(self.predicate) and not is_only) or is_said_absent(self.predicate)
+
+
+def is_denied(predicate: Word) -> bool:
+    return predicate.ending.negated != (predicate.value == "absent")
+
+
+def is_said_absent(noun: Word) -> bool:
+    """スクエアは、この図にはありません: its clause says nothing else of it."""
+    verb = noun.parent
+    if verb is None or verb.kind != "locate" or not noun.is_subject or noun.is_verb or not is_denied(verb):
+        return False
+    return all(word is noun or word.kind in ("facet", "time") or word.value == NATAL for word in verb.children)
 
 
 def named_bodies(refs: list[Ref]) -> list[Ref]:

@@ -1,12 +1,14 @@
 """Predicates that describe a body by itself: retrograde, dignity and the like."""
 
-from hoshilint.japanese.lexicon import YEARS
+from hoshilint.japanese.lexicon import ALL, APART, PERSONAL_PLANETS, YEARS
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import BODIES, PLACES, Ref, of_sort, qualify
 from hoshilint.japanese.meaning.ledger import Ledger
-from hoshilint.japanese.meaning.rules.cases import Cases
+from hoshilint.japanese.meaning.rules.cases import Cases, is_said_absent
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
+
+_CAN_RETROGRADE = ("mercury", "venus", "mars", "jupiter", "saturn", "uranus", "neptune", "pluto")
 
 
 def state(ledger: Ledger, cases: Cases) -> None:
@@ -15,7 +17,7 @@ def state(ledger: Ledger, cases: Cases) -> None:
     if predicate.value == "interception":
         _intercepted(ledger, cases)
         return
-    if _is_yearly(predicate) or _describes_sign(cases):
+    if _is_yearly(predicate) or _describes_sign(cases) or _none_retrograde(ledger, cases):
         return
     bodies, places = _named_subjects(cases), [*cases.of_sort(*PLACES), *cases.in_gap(*PLACES)]
     if not bodies:
@@ -35,6 +37,26 @@ def _state_of(ledger: Ledger, cases: Cases, bodies: list[Ref], places: list[Ref]
     facts = [ledger.state(relation.value, relation, body, **detail) for body in bodies]
     qualify(facts, negated=cases.negated != (predicate.value == "no"))
     ledger.place("place of action", bodies, places, in_order=cases.in_order)
+
+
+def _none_retrograde(ledger: Ledger, cases: Cases) -> bool:
+    """逆行している天体はありません, 個人天体はすべて順行です."""
+    predicate = cases.predicate
+    stars = [ref.word for ref in cases.own_bodies() if ref.is_unknown and ref.word.kind == "star"]
+    if predicate.kind != "retrograde" or not stars or cases.of_sort(*PLACES):
+        return False
+    star, words = stars[0], list(predicate.root.walk())
+    if any(word.kind in ("body", "other") or word.lemma in APART for word in words) or star.with_role("modifier"):
+        return False
+    if predicate.value == "no":
+        is_none = not cases.negated and not cases.gap and (star.value == "all" or any(w.lemma in ALL for w in words))
+    else:
+        is_none = is_said_absent(star) if cases.gap else cases.negated and len(stars) > 1
+    planets = _CAN_RETROGRADE[: 3 if star.lemma in PERSONAL_PLANETS else 5 if ledger.jyotish else None]
+    if is_none and (star.value in ("any", "all") or star.lemma in PERSONAL_PLANETS):
+        for name in planets:
+            ledger.state("retrograde", Relation.RETROGRADE, Ref("body", name, star)).negated = True
+    return is_none
 
 
 def _is_yearly(predicate: Word) -> bool:
