@@ -84,3 +84,16 @@ def test_the_prompt_holds_the_versioned_schema_with_every_relation():
     schema = json.loads(next(line for line in prompt.splitlines() if line.startswith('{"title"')))
     assert schema["title"] == "hoshilint claims, version 1"
     assert set(schema["items"]["properties"]["relation"]["enum"]) == {*FORMS, "none", "unclear"}
+
+
+def test_a_fact_that_holds_only_of_the_other_person_is_in_doubt():
+    couple = {"bodies": {"venus": {"sign": "leo"}}, "frames": {"partner": {"bodies": {"venus": {"sign": "virgo"}}}}}
+    opening = "お二人の相性です。"
+    assert sent(opening + "金星は獅子座です。", couple) == []
+    (prompt,) = sent(opening + "金星は乙女座です。", couple)
+    assert numbered(prompt) == ["金星は乙女座です。"]
+
+
+def test_a_fact_of_someone_who_has_no_chart_is_in_doubt():
+    (prompt,) = sent(RIGHT + "お母様の金星は乙女座です。")
+    assert numbered(prompt) == ["お母様の金星は乙女座です。"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hoshilint.claims import Claim, Doubt, Voice
+from hoshilint.claims import CLIENT, MOVING, Claim, Doubt, Voice
 from hoshilint.findings import Finding, ReaderName
 from hoshilint.legibility import MISSING_VALUE
 from hoshilint.relations import FORMS, Relation
@@ -33,7 +33,22 @@ class Read(NamedTuple):
 
     @property
     def is_worth_a_call(self) -> bool:
-        return self.is_in_question and (self.finding.verdict != "unverifiable" or self.finding.severity != "info")
+        is_noticed = self.finding.verdict != "unverifiable" or self.finding.severity != "info"
+        return (self.is_in_question and is_noticed) or self._is_excused_by_chart
+
+    @property
+    def _is_excused_by_chart(self) -> bool:
+        """It escaped an error only by the choice of a chart: a second choice, or one that is not in the data.
+
+        Forecasts so often leave the sky unmarked that taking a body for a transit does not count.
+        """
+        first, chosen = self.claim, self.judgement.claim
+        if self.finding.verdict == "unverifiable":
+            return (self.finding.actual or {}).get("missing") == "frame" and chosen.source.person != CLIENT
+        is_other = (first.source.person, first.target.person) != (chosen.source.person, chosen.target.person)
+        is_at_rest = first.source.technique in MOVING and chosen.source.technique not in MOVING
+        is_far_moved = first.source == chosen.source and first.target.technique != chosen.target.technique
+        return self.finding.verdict == "supported" and (is_other or is_at_rest or is_far_moved)
 
     @property
     def _is_doubted(self) -> bool:

@@ -108,9 +108,10 @@ def _best(claims: list[Claim], given: list[Judgement], charts: Charts, settings:
 
 
 def _loses_its_date(claim: Claim, chosen: Claim) -> bool:
-    """Either end of an aspect with a date of its own may be the moving one, but one of them is."""
+    """An event is in the sky. Either end of an aspect with a date of its own may be the moving one, but one is."""
     when = claim.source.when
-    is_dated = "other" in claim.args and when is not None and not when.inherited and claim.source.technique in MOVING
+    can_be_dated = "other" in claim.args or ("event" in claim.args and when and when.first and when.first.day)
+    is_dated = bool(can_be_dated) and when is not None and not when.inherited and claim.source.technique in MOVING
     return is_dated and chosen.source.technique == chosen.target.technique == NATAL
 
 

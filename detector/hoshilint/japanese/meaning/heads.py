@@ -104,7 +104,8 @@ def _points_back(landmark: Word) -> bool:
     if landmark.children:
         return all(child.kind == "this" for child in landmark.children)
     siblings = landmark.parent.children if landmark.parent and landmark.mark in ("に", "を") else []
-    return any(word.kind == "body" and word.is_subject for word in siblings)
+    is_verbless = bool(siblings) and landmark.parent_kind == "body"
+    return is_verbless or any(word.kind == "body" and word.is_subject for word in siblings)
 
 
 _RULES: dict[str, Callable[[Ledger, Word, list[Ref]], list[Ref]]] = {

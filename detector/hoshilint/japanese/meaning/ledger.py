@@ -16,6 +16,8 @@ from hoshilint.relations import Relation
 
 _PASSAGE = 4  # sentences
 
+_BLOCKS = ("paragraph", "item")
+
 
 class Said(NamedTuple):
     words: list[Word]
@@ -40,7 +42,7 @@ class Ledger:
         self._last_counted: Word | None = None
 
     def open(self, segment: Segment) -> None:
-        is_apart = segment.opens in ("heading", "row") or (segment.opens == "paragraph" and not self._follows_heading)
+        is_apart = segment.opens not in ("", "line") and not (self._follows_heading and segment.opens in _BLOCKS)
         self._earlier = [] if is_apart else self.passage[1 - _PASSAGE :]
         self._follows_heading = segment.opens == "heading"
         self.words, self.facts, self.origin, self._counts_next = [], [], None, False

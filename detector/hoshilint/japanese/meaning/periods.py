@@ -33,6 +33,7 @@ _AS_TOPIC = deferred("は、?(?:現在|今|いま)?は?、?(?=期間[中外]|対
 _SUB_LEVEL = deferred(any_of(word for word, entry in TERMS.items() if entry == ("period", "sub")))
 _PRESENT = deferred(f"(?:{TIMING['present'].pattern})$")
 _REMAINING = deferred(rf"[はも]、?(?:あと|残り)(?:約|およそ)?({NUMBER})年(?!間の|前|後)")
+_DATED_NEXT = deferred("[はがも]、?[0-9来今]")
 _MARKED_NOW = deferred(f"[ (※*]*(?:{TIMING['marked_now'].pattern})")
 
 
@@ -108,6 +109,7 @@ class Periods:
         if periods or segment.in_table:
             is_remark = segment.in_table and self._earlier and not dates and not self._is_whole_cell(periods, segment)
             owners = self._earlier = self._earlier if is_remark else periods or self._earlier
+            owners = [*self._running_before(terms, periods, segment), *owners]
         elif levels := [term for term in terms if term.kind == "period"]:
             owners, self._earlier = self._running_at(levels[0], segment), []
         else:
@@ -116,6 +118,12 @@ class Periods:
             dates = self._reaching_back(terms, dates)
         dated = {self._date(date, owners, segment) for date in dates} if owners else set()
         return dated | self._across_row(segment, terms, dates, periods) if segment.in_table else dated
+
+    def _running_before(self, terms: list[Term], periods: list[Period], segment: Segment) -> list[Period]:
+        """今のアンタルダシャーは3月で終わり、4月から金星期です."""
+        levels = (term for term in terms if term.kind == "period" and periods and term.end < periods[0].start)
+        dated = (term for term in levels if _DATED_NEXT.match(self._text, term.end))
+        return next((self._running_at(term, segment) for term in dated), [])
 
     def _reaching_back(self, terms: list[Term], dates: list[Term]) -> list[Term]:
         """The dates that may be an earlier period's: not 週末, and none after そのあとは金星が."""

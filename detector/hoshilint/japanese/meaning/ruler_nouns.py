@@ -53,6 +53,8 @@ def _owners(discourse: Discourse, ruler: Word, given: list[Ref]) -> list[Ref]:
         return []
     if any(child.kind == "period" or child.value in ("nakshatra", "mansion") for child in ruler.children):
         return of_sort(given, "nakshatra")
+    if not given and any(child.value in ("return", "composite") for child in ruler.children):  # リターン図の支配星
+        return [Ref("angle", "asc", ruler)]
     if not given:
         return _unsaid_owners(discourse, ruler)
     return [_occupant(ref) or ref for ref in of_sort(given, "house", "angle") or of_sort(given, "sign") or given]

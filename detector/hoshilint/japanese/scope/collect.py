@@ -198,7 +198,8 @@ class _Hearing(NamedTuple):
 def _lists_people(word: Word) -> bool:
     """あなたとお相手."""
     members = list(word.root.walk()) if word.root.host else members_of(word.last_member)  # (あなた×彼)
-    return len({member.value for member in members}) > 1 and all(member.kind == "scope" for member in members)
+    values = {member.value for member in members}
+    return len(values) > 1 and not values <= RELATIVES and all(member.kind == "scope" for member in members)
 
 
 def _next_in_reach(noun: Word, axis: Axis) -> Word | None:

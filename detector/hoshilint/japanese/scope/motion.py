@@ -113,8 +113,13 @@ def _from_neighbours(cues: Cues, mention: Mention, cue: Cue | None) -> Inference
     if not mention.faces_natal:
         return None if is_cued else _from_passage(cues, mention)
     if is_cued or _is_sky_live(cues):
-        return Inference.MOVING
+        return Inference.MOVING if is_cued or not _is_beside_earlier(clause) else Inference.LIKELY
     return Inference.POSSIBLE if cues.is_live(NATAL, Reach.SENTENCE) else None
+
+
+def _is_beside_earlier(clause: Word) -> bool:
+    """すぐそばに火星もある goes on about the chart of the sentence before."""
+    return any(word.value == "beside" and not word.has_child_in(("body", "angle")) for word in clause.children)
 
 
 def _from_passage(cues: Cues, mention: Mention) -> Inference | None:

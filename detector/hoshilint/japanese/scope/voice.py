@@ -240,7 +240,7 @@ def states_fact(clause: Word) -> bool:
     if clause.kind in NOMINAL or clause.kind in RELATIONS:
         arguments = clause.children if clause.kind in RELATIONS else clause.with_role("argument")
         return any(
-            word.kind in NOMINAL and word.value != "chart" and (word.kind != "facet" or word.children)
+            word.kind in NOMINAL and word.value not in ("chart", "role") and (word.kind != "facet" or word.children)
             for word in arguments
         )
     return any(child.value == "method" for child in clause.children)  # 5度前ルールを使えば

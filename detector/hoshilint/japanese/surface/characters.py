@@ -64,9 +64,11 @@ def unusual_characters(text: str) -> Iterator[Edit]:
 
 
 def circled_values(text: str) -> Iterator[Edit]:
-    """⑦ハウス is house 7, while the ② of ②10ハウス stays a bullet."""
+    """⑦ハウス is house 7, while those of ②10ハウス and ⑥ ハウスの重なり stay bullets."""
     for found in _CIRCLED_VALUE.finditer(text):
-        yield *found.span(), unicodedata.normalize("NFKC", found[0])
+        is_bullet = text[found.start() - 1 : found.start()] in ("", "\n") and text.startswith(" ", found.end())
+        if not is_bullet:
+            yield *found.span(), unicodedata.normalize("NFKC", found[0])
 
 
 @lru_cache(maxsize=4096)

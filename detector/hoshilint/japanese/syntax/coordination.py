@@ -5,6 +5,7 @@ from hoshilint.japanese.syntax import slots
 from hoshilint.japanese.syntax.apposition import named_again
 from hoshilint.japanese.syntax.site import Attachment, Site
 from hoshilint.japanese.syntax.words import Word
+from hoshilint.relations import KARAKAS
 
 _NAMED = ("body", "angle")
 
@@ -127,7 +128,7 @@ def _opens_clause(site: Site, member: Word) -> bool:
         return True
     last = member.last_member
     # 主は火星、火星の主は; 木星は11室、8室支配の金星は9室に
-    if subject.kind == "ruler" or (word.kind == "house" and not word.lemma.isdigit()):
+    if subject.kind == "ruler" or subject.value in KARAKAS or (word.kind == "house" and not word.lemma.isdigit()):
         while last.parent and (last.role in ("modifier", "relative") or last.in_relative_clause):
             last = last.parent
     return last.is_subject or last.ending.topic or last.punctuation == "label"

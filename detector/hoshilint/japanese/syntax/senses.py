@@ -82,6 +82,8 @@ def _number(word: Word, before: Word, after: Word) -> None:
             word.kind, word.value = "house", word.lemma
     elif _is_tally(word, before, after) and (count := count_in(word.lemma)) is not None:
         word.kind, word.value = "star", str(count)
+        if before.kind == "star" and before.is_bare and not before.punctuation:  # 天体7個 is 7天体.
+            before.kind = "adverb"
 
 
 def _is_tally(word: Word, before: Word, after: Word) -> bool:
@@ -91,7 +93,8 @@ def _is_tally(word: Word, before: Word, after: Word) -> bool:
         return True
     if before.kind != "star":
         return False
-    return _ends_statement(word, after) if before.mark == "が" else before.mark == "は" or is_label
+    is_run = before.is_bare and not before.punctuation and not word.lemma.isdigit()
+    return _ends_statement(word, after) if before.mark == "が" else before.mark == "は" or is_label or is_run
 
 
 def _ends_statement(number: Word, after: Word) -> bool:

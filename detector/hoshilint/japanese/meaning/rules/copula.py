@@ -21,6 +21,9 @@ def read(ledger: Ledger, cases: Cases, complement: list[Ref], label: list[Ref]) 
     if is_placing and landmarks.on_angle(ledger, cases, complement):
         discourse.take_up(complement, displaces=True)
         return
+    if not cases.gap and cases.predicate.is_bare and landmarks.stand_by(ledger, cases, _beside(cases, complement)):
+        discourse.take_up(complement, displaces=False)
+        return
     is_linked = bool(complement) and link(ledger, cases, complement, label)
     if not is_linked and _gives_cusp(discourse, predicate, complement):
         ledger.state_cusps(complement)
@@ -28,6 +31,12 @@ def read(ledger: Ledger, cases: Cases, complement: list[Ref], label: list[Ref]) 
     if of_sort(complement, "region") and _is_superlative(predicate):
         ledger.place("tally", [Ref("body", None, predicate, amount={"extent": "most"})], complement)
     complement_topics.pass_label_on(ledger, cases, complement, label, is_linked=is_linked)
+
+
+def _beside(cases: Cases, complement: list[Ref]) -> list[Ref]:
+    """すぐそばに冥王星。"""
+    has_landmark = any((word.kind, word.mark) == ("landmark", "に") for word, _ in cases.arguments)
+    return named_bodies(complement) if has_landmark and not cases.of_sort("house", "sign") else []
 
 
 def _couple_in_row(ledger: Ledger, predicate: Word, complement: list[Ref]) -> None:

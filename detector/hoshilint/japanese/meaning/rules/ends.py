@@ -99,6 +99,8 @@ def _from_one_list(ledger: Ledger, cases: Cases, bodies: list[Ref], *, is_cluste
     if len(bodies) == 1:
         far = implied_partner(ledger, cases, bodies)
         return _with_partner(ledger.discourse, cases, bodies, far) if far else []
+    if len(bodies) == 3 and _is_unmarked_topic(bodies[0].word) and not is_cluster:  # この月、火星と天王星の衝に
+        return _each_two(bodies[1:])
     if is_cluster:
         return _each_two(_last_group(cases, bodies))
     return _each_two(bodies) if len(bodies) == 2 else _split_list(cases, bodies)
