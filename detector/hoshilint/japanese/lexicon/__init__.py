@@ -71,7 +71,6 @@ BODY_EPITHETS = meanings(_usage["body_epithets"])
 EDGES = meanings(_usage["edges"])
 EPITHETS = {word: tuple(map(int, houses.split())) for word, houses in listed(_usage["epithets"])}
 LIGHT = meanings(_usage["light"])
-TIMING = _patterns(_usage["timing"])
 
 # Its [usage] lists. A sequence can be handed to `startswith` and `endswith`.
 ACQUAINTANCES = _set("acquaintances")

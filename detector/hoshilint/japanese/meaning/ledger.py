@@ -196,6 +196,8 @@ class Ledger:
             unknown, name = _unknown_and_name(one, other)
             if unknown.value is not None or name.sort == "angle" or _leads_to(name, unknown):
                 continue
+            if name.amount and (unknown.amount or unknown.named):  # Two counts are of different bodies.
+                continue
             if one.denied or other.denied:
                 self.restate(unknown, name.copy(denied=True))
             else:

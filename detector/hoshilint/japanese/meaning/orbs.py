@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hoshilint.claims import Doubt
 from hoshilint.japanese.kinds import PAIRING
-from hoshilint.japanese.lexicon import TIMING
+from hoshilint.japanese.lexicon.contexts import AT_MOST, ROUGHLY
 from hoshilint.japanese.meaning.drafts import is_productive
 from hoshilint.japanese.meaning.facts import Fact, Ref
 from hoshilint.japanese.meaning.statements import degrees
@@ -67,9 +67,9 @@ def _distance(text: str, fact: Fact, orb: Term) -> tuple[bool, int]:
 
 def _orb(text: str, term: Term, meeting: Fact) -> Fact:
     detail = degrees(term.value) | ({} if meeting.otherwise else meeting.detail)
-    if TIMING["at_most"].match(text, term.end):
+    if AT_MOST.match(text, term.end):
         detail["extent"] = "at_most"
-    elif TIMING["about"].search(text, max(0, term.start - 3), term.end + 4) or term.value.endswith(":30"):
+    elif ROUGHLY.search(text, max(0, term.start - 3), term.end + 4) or term.value.endswith(":30"):
         detail["extent"] = "about"
     span = term.start, term.end
     return replace(meeting, rule="orb", relation=Relation.ORB, detail=detail, span=span, otherwise=[])

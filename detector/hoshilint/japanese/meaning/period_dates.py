@@ -2,7 +2,7 @@
 
 from hoshilint.claims import Day, Doubt, When
 from hoshilint.common.patterns import deferred
-from hoshilint.japanese.lexicon import TIMING
+from hoshilint.japanese.lexicon.periods import TIMING
 from hoshilint.japanese.meaning.facts import Fact
 from hoshilint.japanese.meaning.period_names import Period
 from hoshilint.japanese.surface.layout import Segment
@@ -10,21 +10,6 @@ from hoshilint.japanese.surface.terms import Term
 
 Edge = tuple[str | None, When]  # "begins", "ends", or None for some time in the period
 
-# What may stand between a period and the date after it, and between a date and the period after it.
-_TO_DATE = deferred(r"(?:\([^()]{1,6}\))?[ (:|、]*|(?:が始まるの|が終わるの)?は、?|で、")
-_FROM_DATE = deferred(
-    r"(?:から|まで|より|に|で)?(?:は|の|が|、|続[いくてきた]+|始ま[るった]+|[ :|)]|"
-    r"約?[0-9一-十]+年(?:間|に(?:わたる|およぶ))?)*"
-)
-_DESCRIBES = deferred("[るた](?:(?:現在|今|いま)の.*)?$")
-_DESCRIBES_DATE = {edge: deferred(f"[がのにを](?:{TIMING[edge].pattern})[っ]?[るた]?") for edge in ("ends", "begins")}
-# A verb of timing with no other subject or object before it, or the end of the sentence.
-_VERB = "|".join(TIMING[name].pattern for name in ("begins", "ends", "lasts"))
-_TOLD = deferred(
-    f"(?:に|には|で|から|からは|まで|までは)?、?[^、。がはを]{{0,9}}?(?:{_VERB})"
-    "|(?:から|まで)?(?:で[すし]|とな|なの|の|[、。)]|$)"
-)
-_ON_DATE = deferred("(?:をもって|を境に|には|からは?)、")
 _CLAUSE_END = deferred("[、。]")
 
 
@@ -37,7 +22,7 @@ def owner_of(text: str, date: Term, periods: list[Period]) -> tuple[Period, bool
     """The period that a date is of, and whether the two stand so close that no other can be meant."""
     earlier = [period for period in periods if period.end <= date.start]
     later = [period for period in periods if period.start >= date.end]
-    leads_on = bool(later and _FROM_DATE.fullmatch(text, date.end, later[0].start))
+    leads_on = bool(later and TIMING["from_date"].fullmatch(text, date.end, later[0].start))
     if len(later) > 1 and text.startswith("から", later[0].end):  # 5月に太陽期から月期へ
         return later[1], leads_on
     opener = text[date.start - 1]
@@ -48,7 +33,9 @@ def owner_of(text: str, date: Term, periods: list[Period]) -> tuple[Period, bool
 
 def _is_appended(text: str, date: Term, period: Period, *, leads_on: bool) -> bool:
     """木星期(2020年〜). Outside brackets, a date that leads on to the next period is that one's."""
-    return bool(_TO_DATE.fullmatch(text, period.end, date.start)) and (not leads_on or text[date.start - 1] == "(")
+    return bool(TIMING["to_date"].fullmatch(text, period.end, date.start)) and (
+        not leads_on or text[date.start - 1] == "("
+    )
 
 
 def edges_on(text: str, date: Term, when: When, period: Period, segment: Segment) -> list[Edge]:
@@ -68,7 +55,7 @@ def edges_on(text: str, date: Term, when: When, period: Period, segment: Segment
 
 
 def _edges_of_range(text: str, date: Term, when: When, first: Day, last: Day) -> list[Edge]:
-    is_equated = first.month is not None and text.endswith(("にあたる", "に当たる", "である"), 0, date.start)
+    is_equated = first.month is not None and TIMING["equated"].search(text, max(date.start - 4, 0), date.start)
     is_within = text.startswith(("は", "にかけて"), date.end)  # 2026〜2027年は木星期 need not be the whole of it.
     if is_within and not is_equated:
         return [(None, when)]
@@ -90,7 +77,7 @@ def _edge_in_predicate(text: str, date: Term, period: Period, segment: Segment) 
     if not text.startswith("に", date.end) and TIMING["running"].match(tail):
         return None
     between = text[date.end : period.start]
-    predicates = [between] if _DESCRIBES.search(between) else [tail]
+    predicates = [between] if TIMING["describes_period"].search(between) else [tail]
     if between == "に" and text.startswith("、", period.end):  # 2031年に太陽期、2037年に月期が始まる
         predicates.append(text[period.end : segment.end])
     if between.startswith("に、"):  # 1月に、長く続いたラーフ期が終わる
@@ -103,15 +90,16 @@ def _edge_named(text: str, date: Term, period: Period) -> str | None:
     """ラーフ期が始まる2月までに, ケートゥ期を抜けた2024年から, 7月の土星期までに."""
     if period.end > date.start:
         return "begins" if text[date.end : period.start] == "の" and text.startswith("まで", period.end) else None
-    return next((edge for edge, verb in _DESCRIBES_DATE.items() if verb.fullmatch(text, period.end, date.start)), None)
+    named = (edge for edge in ("ends", "begins") if TIMING[f"{edge}_then"].fullmatch(text, period.end, date.start))
+    return next(named, None)
 
 
 def is_told(text: str, date: Term, period: Period, segment: Segment) -> bool:
     """Whether its own words make the date an edge of the period, and not the day of something else."""
     first, last = sorted((date.end, period.start))
     is_in_clause = period.start >= segment.start and "、" not in text[first + 1 : last].removeprefix("は").lstrip("、")
-    is_in_clause = is_in_clause or bool(_ON_DATE.fullmatch(text, date.end, period.start))
-    return is_in_clause or bool(_TOLD.match(text, date.end, segment.end))
+    is_in_clause = is_in_clause or bool(TIMING["on_date"].fullmatch(text, date.end, period.start))
+    return is_in_clause or bool(TIMING["told"].match(text, date.end, segment.end))
 
 
 def allow_other_owners(fact: Fact, period: Period, periods: list[Period], event: str | None) -> None:

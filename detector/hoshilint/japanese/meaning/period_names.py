@@ -3,20 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from hoshilint.common.patterns import deferred
-from hoshilint.japanese.lexicon import TIMING
+from hoshilint.japanese.lexicon.periods import TIMING
 from hoshilint.japanese.surface.layout import Segment
 from hoshilint.japanese.surface.terms import Term
 from hoshilint.relations import Relation
 
 _LORDS = frozenset(("sun", "moon", "mars", "mercury", "jupiter", "venus", "saturn", "north_node", "south_node"))
 _LEVELS = ("major", "sub", "either")
-# What may stand between a period and its sub-period, and between a level and its lord.
-_PAIRED = deferred(r" ?(?:[-/・―–—−ー×+>→=]|の(?:中|なか|うち)の|の) ?| ?")
-_LABELLED = deferred(r"(?:\([^()]{1,14})?\)? ?(?:の(?:主星|支配星|主|担当|星))?[:はが|]+ ?|[( ]|である")
-_ENDS_ITEM = deferred("[、。]|で[す、]|とな|$")
-_DATES_FOLLOW = deferred(r"\(~?20[0-9]{2}年[^()]{0,4}(?:~[^()]{0,9})?\)")
-_TAKES_OVER = deferred(f"[にへ]と?(?:{TIMING['begins'].pattern})")
 
 
 class Period(NamedTuple):
@@ -81,14 +74,15 @@ def _level_spoken_of(terms: list[Term], *, is_dated: bool) -> str | None:
 def _is_label(text: str, level: Term, lord: Term) -> bool:
     """大周期は土星."""
     is_level = level.kind == "period" and level.value in (*_LEVELS, "minor")
-    return is_level and bool(_LABELLED.fullmatch(text, level.end, lord.start))
+    return is_level and bool(TIMING["labelled"].fullmatch(text, level.end, lord.start))
 
 
 def _takes_over(text: str, before: Term | None, lord: Term, level: str | None) -> bool:
     """来月には火星へ移ります; 2027年2月から土星、2028年3月から水星です."""
     is_dated = before is not None and before.value == "date" and text[before.end : lord.start] in ("から", "からは")
     return level in _LEVELS and bool(
-        (level != "either" and _TAKES_OVER.match(text, lord.end)) or (is_dated and _ENDS_ITEM.match(text, lord.end))
+        (level != "either" and TIMING["takes_over"].match(text, lord.end))
+        or (is_dated and TIMING["ends_item"].match(text, lord.end))
     )
 
 
@@ -98,7 +92,7 @@ def _are_halves(text: str, left: Term | None, right: Term | None, spoken_of: str
         return False
     gap = text[left.end : right.start].strip()
     is_period = right.kind == "period" and " " in right.value
-    is_period = is_period or bool(_DATES_FOLLOW.match(text, right.end))  # 土星/火星(〜2033年6月)
+    is_period = is_period or bool(TIMING["dates_follow"].match(text, right.end))  # 土星/火星(〜2033年6月)
     if not (gap and (is_period or spoken_of)):
         return False
     if gap == "から":
@@ -139,4 +133,4 @@ def _is_sub_period(text: str, outer: Period, inner: Period) -> bool:
     if not inner.is_dasha or levels[0] not in ("major", "either") or levels[1] == "major":
         return False
     gap = text[outer.end : inner.start]
-    return bool(_PAIRED.fullmatch(gap)) or (levels == ("major", "sub") and gap in ("、", "で、", "と"))
+    return bool(TIMING["paired"].fullmatch(gap)) or (levels == ("major", "sub") and gap in ("、", "で、", "と"))

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from hoshilint.claims import Day, Doubt, When
 from hoshilint.common.patterns import deferred
-from hoshilint.japanese.lexicon import TERMS, TIMING, any_of
-from hoshilint.japanese.lexicon.contexts import ANSWER, NOT_RUNNING
+from hoshilint.japanese.lexicon import TERMS, any_of
+from hoshilint.japanese.lexicon.contexts import ANSWER
+from hoshilint.japanese.lexicon.periods import TIMING
 from hoshilint.japanese.meaning import period_names
 from hoshilint.japanese.meaning.facts import Fact, Ref
 from hoshilint.japanese.meaning.ledger import Ledger
@@ -20,21 +21,14 @@ from hoshilint.japanese.meaning.period_dates import (
 from hoshilint.japanese.meaning.period_names import Period
 from hoshilint.japanese.scope.times import Calendar, is_birthday
 from hoshilint.japanese.surface.layout import Segment
-from hoshilint.japanese.surface.numerals import NUMBER, number
+from hoshilint.japanese.surface.numerals import number
 from hoshilint.japanese.surface.terms import Term
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
 
 _TODAY = When(Day(shift=("day", 0)), Day(shift=("day", 0)))
 _VERBS = ("lasts", "ends", "begins")
-_LONG_RANGE = deferred("[0-9年歳才春夏秋冬]|[来今先一-十]月(?!が)")  # 週末 and 明日 date no period.
-_STAGE = deferred("第([123一二三])(?:期|段階|フェーズ)")
-_AS_TOPIC = deferred("は、?(?:現在|今|いま)?は?、?(?=期間[中外]|対象外|圏外)")  # サディサティは現在期間中です
 _SUB_LEVEL = deferred(any_of(word for word, entry in TERMS.items() if entry == ("period", "sub")))
-_PRESENT = deferred(f"(?:{TIMING['present'].pattern})$")
-_REMAINING = deferred(rf"[はも]、?(?:あと|残り)(?:約|およそ)?({NUMBER})年(?!間の|前|後)")
-_DATED_NEXT = deferred("[はがも]、?[0-9来今]")
-_MARKED_NOW = deferred(f"[ (※*]*(?:{TIMING['marked_now'].pattern})")
 
 
 @dataclass(slots=True)
@@ -122,18 +116,22 @@ class Periods:
     def _running_before(self, terms: list[Term], periods: list[Period], segment: Segment) -> list[Period]:
         """今のアンタルダシャーは3月で終わり、4月から金星期です."""
         levels = (term for term in terms if term.kind == "period" and periods and term.end < periods[0].start)
-        dated = (term for term in levels if _DATED_NEXT.match(self._text, term.end))
+        dated = (term for term in levels if TIMING["dated_next"].match(self._text, term.end))
         return next((self._running_at(term, segment) for term in dated), [])
 
     def _reaching_back(self, terms: list[Term], dates: list[Term]) -> list[Term]:
         """The dates that may be an earlier period's: not 週末, and none after そのあとは金星が."""
         turn = next((term.start for term in terms if term.kind == "body"), len(self._text))
-        return [date for date in dates if date.start < turn and _LONG_RANGE.search(self._text, date.start, date.end)]
+        return [
+            date
+            for date in dates
+            if date.start < turn and TIMING["long_range"].search(self._text, date.start, date.end)
+        ]
 
     def _running_at(self, term: Term, segment: Segment) -> list[Period]:
         """今のアンタルダシャーは2033年まで続きます dates the one that is running, named or not."""
         level = "sub" if term.value == "minor" and not self._has_three_levels else term.value
-        is_now = bool(_PRESENT.search(self._text, max(segment.start, term.start - 10), term.start))
+        is_now = bool(TIMING["present"].search(self._text, max(segment.start, term.start - 10), term.start))
         if level in self._present and (is_now or self._says("now", segment) or self._says("this", segment)):
             return [Period({"lord": self._present[level], "level": level}, term.start, term.end)]
         is_known_level = level in ("major", "sub", "either")
@@ -148,7 +146,7 @@ class Periods:
         # After ラーフから木星へ, only the second goes on.
         earlier = [one for one in self._earlier if not self._text.startswith("から", one.end)]
         self._earlier = []
-        if not any(_LONG_RANGE.search(self._text, date.start, date.end) for date in dates):
+        if not any(TIMING["long_range"].search(self._text, date.start, date.end) for date in dates):
             return []
         told = [period for period in earlier if any(is_told(self._text, date, period, segment) for date in dates)]
         is_limit = any(self._text.startswith("まで", date.end) for date in dates)
@@ -202,7 +200,7 @@ class Periods:
         edges = edges_on(self._text, date, self._calendar.when(date.start, date.end), period, segment)
         for event, day in edges:
             fact = self._state(period, day, event, (date.start, date.end))
-            fact.negated = not event and bool(NOT_RUNNING.match(self._text, period.end))
+            fact.negated = not event and bool(TIMING["not_running"].match(self._text, period.end))
             if not period.is_dasha and self._says("stage", segment):
                 fact.detail.pop("event", None)  # Only one of its stages begins.
             if not (is_tight or segment.in_table):
@@ -231,21 +229,21 @@ class Periods:
             self._at_birth(period)
         elif before and _follows(text, before, period, tail):
             self._state(period.with_roles(after=before.roles["lord"]), None)
-        elif left := _REMAINING.match(text, period.end):
+        elif left := TIMING["remaining"].match(text, period.end):
             self._state(period, _in_about(number(left[1])), "ends", (period.start, left.end()))
         elif TIMING["born_in"].match(tail):
             self._at_birth(period)
         elif not _is_of_another_time(lead, tail) and (is_now or (not is_dated and self._runs(period, segment, tail))):
             self._running.add(period.start)
             self._present |= period.lords
-            self._state(period, _TODAY).negated = bool(NOT_RUNNING.match(tail))
+            self._state(period, _TODAY).negated = bool(TIMING["not_running"].match(tail))
 
     def _at_birth(self, period: Period) -> None:
         self._state(period.with_roles(level="major", stage=0), None, "begins")
 
     def _is_said_now(self, period: Period, before: Period | None, lead: str) -> bool:
         """現在は木星期, 木星期(現在), or in one breath with a period that runs now."""
-        if TIMING["now"].search(lead) or _MARKED_NOW.match(self._text, period.end, period.end + 6):
+        if TIMING["now"].search(lead) or TIMING["marked_now"].match(self._text, period.end, period.end + 6):
             return True
         if before is None or before.start not in self._running:
             return False
@@ -265,14 +263,16 @@ class Periods:
         if answer := ANSWER.match(self._text, period.end):
             self._state(period, _TODAY).negated = bool(answer["no"])
             return
-        if topic := _AS_TOPIC.match(self._text, period.end):
+        if topic := TIMING["as_topic"].match(self._text, period.end):
             tail = "の" + self._text[topic.end() : segment.end]
-        if not (NOT_RUNNING.match(tail) or TIMING["running"].match(tail) or (is_now and not _is_changing(tail))):
+        if not (
+            TIMING["not_running"].match(tail) or TIMING["running"].match(tail) or (is_now and not _is_changing(tail))
+        ):
             return
-        stage = _STAGE.search(self._text, segment.start, segment.end)
+        stage = TIMING["numbered_stage"].search(self._text, segment.start, segment.end)
         roles = {"stage": "123一二三".index(stage[1]) % 3 + 1} if stage else {}
         fact = self._state(period, _TODAY)
-        fact.detail, fact.negated = period.roles | roles, bool(NOT_RUNNING.match(tail))
+        fact.detail, fact.negated = period.roles | roles, bool(TIMING["not_running"].match(tail))
 
     def _state(
         self, period: Period, when: When | None, event: str | None = None, span: tuple[int, int] | None = None
