@@ -33,6 +33,7 @@ OWN_VOICE = _words("own_voice")
 PEOPLE = _words("people")
 PERSONAL = _words("personal")
 PLURALS = _words("plural")
+STILL = _words("still")
 TOWARD = _words("toward")
 
 DEGREE_SUFFIXES = _suffixes("degrees")

@@ -137,7 +137,8 @@ class ClauseReader:
 
 def _covers_arguments(voice: Voice, clause: Word) -> bool:
     """What a topic presupposes stands outside a question or a concession about it."""
-    return voice is not Voice.QUESTION and not (clause.form == "generic" and clause.has_topic)
+    is_set_off = any(word.mark == "も" and word.punctuation for word in clause.children)
+    return voice is not Voice.QUESTION and not (clause.form == "generic" and (clause.has_topic or is_set_off))
 
 
 def _ends_with_clause(voice: Voice, clause: Word) -> bool:

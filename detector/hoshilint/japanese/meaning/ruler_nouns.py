@@ -53,7 +53,7 @@ def _owners(discourse: Discourse, ruler: Word, given: list[Ref]) -> list[Ref]:
         return []
     if any(child.kind == "period" or child.value in ("nakshatra", "mansion") for child in ruler.children):
         return of_sort(given, "nakshatra")
-    if not given and any(child.value in ("return", "composite") for child in ruler.children):  # リターン図の支配星
+    if not given and any(child.value in ("chart", "return", "composite") for child in ruler.children):  # 星図の主
         return [Ref("angle", "asc", ruler)]
     if not given:
         return _unsaid_owners(discourse, ruler)

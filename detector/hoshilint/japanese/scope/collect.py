@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hoshilint.claims import CLIENT, MOVING, NATAL, PARTNER, PARTNER_IF_ANY
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, RELATIONS
-from hoshilint.japanese.lexicon import CLAUSE_CUES, RELATIVES
+from hoshilint.japanese.lexicon import CLAUSE_CUES, LAYING, RELATIVES
 from hoshilint.japanese.lexicon.grammar import AT_BIRTH_PREFIX, INBORN
 from hoshilint.japanese.scope.cues import BOTH, Axis, Cues, Reach, meaning
 from hoshilint.japanese.scope.phrases import is_epithet, noun_of, whole_phrase
@@ -148,8 +148,9 @@ class _Hearing(NamedTuple):
             self._from_description(clause)
 
     def _is_beneath_sky(self, phrase: Word, clause: Word) -> bool:
-        """空を出生図に重ねる."""
-        return self.value == NATAL and phrase.mark == "に" and any(word.value in MOVING for word in clause.children)
+        """空を出生図に重ねる, 出生図に重ねると."""
+        is_laid = clause.lemma in LAYING or any(word.value in MOVING for word in clause.children)
+        return self.value == NATAL and phrase.mark == "に" and is_laid
 
     def _describes_partner(self, clause: Word) -> bool:
         """お相手は優しい人です."""

@@ -88,7 +88,7 @@ def _on_the_day(date: Date, relation: Relation | None, clause: Word) -> str | No
     if relation is Relation.ASPECT and not (date.starts or date.stops):
         return "exact"
     is_manner = clause.form == "linking" and not clause.punctuation  # 逆行して蟹座へ戻る
-    is_news = clause.is_verb or _is_calendar_entry(clause)
+    is_news = clause.is_verb or _is_calendar_entry(clause) or (clause.value == "no" and clause.root.value == "date")
     is_station = relation is Relation.RETROGRADE and is_news and not (date.particle or is_manner)
     return "begins" if is_station else None
 

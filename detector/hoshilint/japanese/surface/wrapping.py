@@ -16,7 +16,7 @@ _UNFINISHED = deferred(
     r"(?:[、,]|[はがをにでのもてやへば]|(?<!な)し|(?<![:/]あ)(?<!重な)り|(?<![こひご])と|から|ため) *$"
 )
 _SUBTITLE = deferred(r"(?:から|より|へ) *$")  # Before a blank line: 10室とその支配星から
-_DATED_TITLE = deferred(r"[^、。]{0,8}\d[日)] [^、。]{2,16}へ *$")  # 9月14日 金星が天秤座へ
+_DATED_TITLE = deferred(r"[^、。]{0,8}\d[日)][ :]+[^、。]{2,16}(?:へ|入り) *$")  # 9月14日 金星が天秤座へ
 _CONTINUES = deferred(r" *(?:[、。]|[はがをにのと][^\u3041-\u3096]|です|であ|にあ|には|では)")
 _WRAPPED = deferred(r"[、。].*[\w]$")
 _LABEL = deferred("[:=→⇒]")

@@ -146,7 +146,7 @@ def _is_copula(word: Word, after: Word | None, words: list[Word], index: int) ->
     if word.ending.topic or word.kind == "scope":
         return False
     if word.kind == "time":  # 抜けるのは6月3日で、…
-        return bool(word.punctuation) and any(w.kind == "cleft" for w in words[max(index - 2, 0) : index])
+        return bool(word.punctuation) and any(map(_asks_when, words[max(index - 2, 0) : index]))
     if after is None:
         return True
     if _is_scene(word, after):
@@ -158,6 +158,10 @@ def _is_copula(word: Word, after: Word | None, words: list[Word], index: int) ->
     if word.punctuation:
         return is_run or not _awaits_subject(words, index)
     return after.kind not in RELATIONS and (is_run or _answers_subject(before, after, words, index))
+
+
+def _asks_when(topic: Word) -> bool:
+    return topic.kind == "cleft" or (topic.kind in ("retrograde", "move") and topic.mark == "は")
 
 
 def _is_scene(word: Word, after: Word) -> bool:

@@ -3,18 +3,33 @@
 from itertools import pairwise
 
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL
+from hoshilint.japanese.lexicon import EDGES
 from hoshilint.japanese.syntax import parallels
 from hoshilint.japanese.syntax.endings import Ending
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import LUNATIONS
 
 CASES = ("は", "が", "も", "を", "に", "で")
+_FROM_AND_TO = ["date", "begins", "date", "ends"]
 _TWO_BIRTHS = ["scope", "sign", "scope", "sign", "born"]
 _TWO_CHARTS = ["scope", "house", "scope", "house", "locate"]
 
 
 def filled_in(words: list[Word]) -> list[Word]:
-    return _with_titles_repeated(_with_shared_edges(_with_dates_ahead(words)))
+    return _with_titles_repeated(_with_shared_edges(_with_dates_ahead(_with_end_restored(words))))
+
+
+def _with_end_restored(words: list[Word]) -> list[Word]:
+    """逆行は7日に始まり、28日に終わります leaves out what ends."""
+    for index, word in enumerate(words):
+        if word.kind != "retrograde" or not word.is_subject:
+            continue
+        rest = words[index + 1 : index + 5]
+        if [later.value if later.kind == "time" else EDGES.get(later.lemma) for later in rest] == _FROM_AND_TO:
+            again = word.gapped()
+            again.form = ""
+            return [*words[: index + 3], again, *words[index + 3 :]]
+    return words
 
 
 def _with_titles_repeated(words: list[Word]) -> list[Word]:

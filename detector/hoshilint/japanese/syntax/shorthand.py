@@ -5,6 +5,7 @@ from itertools import pairwise
 from hoshilint.japanese.kinds import NOMINAL
 from hoshilint.japanese.lexicon.grammar import PEOPLE
 from hoshilint.japanese.syntax.words import Word
+from hoshilint.relations import LUNATIONS
 
 _ENDS = ("body", "angle")
 _PEERS = ({"body"}, {"body", "angle"}, {"house"})
@@ -16,7 +17,16 @@ def expand(words: list[Word]) -> list[Word]:
     if len(words) > 2 and words[-3].punctuation == "label" and _is_pair_in_cell(*words[-2:]):
         words[-2].punctuation = "join"
     _read_gaps(words)
+    if len(words) > 1 and _is_dated_lunation(*words[-2:]):
+        date = words.pop()
+        date.form, words[-1].punctuation = "final", ""
+        words[-1].aside.append(date)
     return words
+
+
+def _is_dated_lunation(label: Word, value: Word) -> bool:
+    """新月: 6月5日."""
+    return label.value in LUNATIONS and label.punctuation == "label" and value.value == "date" and value.is_bare
 
 
 def _read_gaps(words: list[Word]) -> None:
@@ -26,10 +36,19 @@ def _read_gaps(words: list[Word]) -> None:
             word.punctuation = ""
         elif word.punctuation == "label" and (_is_hyphenated(word, after) or _is_couple(words[index : index + 4])):
             word.punctuation = "join"
+        elif word.punctuation == "join" and index and _ends_run(words[index - 1], word, after):
+            word.form, word.punctuation = "final", "comma"
         elif word.kind == "body" and _ends_title(word, after, words, index):
             word.punctuation = "label"
         elif word.kind == "aspect" and index and word.is_bare and _is_infix(*words[index - 1 : index + 1]):
             _move_infix(words, index)
+
+
+def _ends_run(subject: Word, value: Word, after: Word) -> bool:
+    """天王星 10ハウス/土星 天秤座."""
+    is_run = subject.kind in (*_ENDS, "region") and subject.is_bare and not subject.punctuation and value.is_bare
+    is_next = after.kind in (*_ENDS, "region") and after.is_bare and not after.punctuation
+    return is_run and is_next and value.start > subject.stop and value.kind in ("house", "sign", "star")
 
 
 def _is_prefix(cue: Word, after: Word) -> bool:

@@ -2,7 +2,7 @@
 
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, PLACE_LIKE, RELATIONS
 from hoshilint.japanese.lexicon import ENDINGS, HONORIFICS, PREDICATE_ENDINGS, QUOTING, by_first_letter
-from hoshilint.japanese.lexicon.grammar import AFTER_ADJECTIVE, AFTER_TE, BECOMING, HELPERS, HOW, PLURALS, TOWARD
+from hoshilint.japanese.lexicon.grammar import AFTER_ADJECTIVE, AFTER_TE, BECOMING, HELPERS, HOW, PLURALS, STILL, TOWARD
 from hoshilint.japanese.surface.tokens import Morph, Token
 from hoshilint.japanese.syntax.endings import ending_of
 from hoshilint.japanese.syntax.words import Word
@@ -160,6 +160,8 @@ def _auxiliary_verb(word: Word, lemma: str, tags: Tags) -> Tags | None:
 
 def _compound_verb(word: Word, morph: Morph) -> Tags | None:
     """入り始める and アスペクトし合う keep their first verb's sense; 入りやすい and 働き方 lose it."""
+    if morph.part == "suffix" and word.is_chart_word and morph.surface in STILL:  # 入りたて, 居座り中
+        return ("stative",)
     if morph.part == "suffix":
         word.kind, word.value = "verb" if morph.tags else "noun", "adjective"
         return morph.tags or ("noun",)

@@ -17,7 +17,7 @@ def link(ledger: Ledger, cases: Cases, complement: list[Ref], label: list[Ref]) 
         return True
     if _points_at_body(cases, complement):
         return False
-    subjects = subjects or _answered(discourse, complement)
+    subjects = _just_signed(discourse, cases, complement) or subjects or _answered(discourse, complement)
     if not subjects:
         return _link_to_context(ledger, cases, complement, label)
     if of_sort(subjects, *BODIES) and of_sort(complement, *PLACES):
@@ -43,6 +43,14 @@ def _own_subjects(cases: Cases, complement: list[Ref]) -> list[Ref]:
 def _points_at_body(cases: Cases, complement: list[Ref]) -> bool:
     """そこは月ですね."""
     return any(word.value == "place" for word, _ in cases.arguments) and bool(named_bodies(complement))
+
+
+def _just_signed(discourse: Discourse, cases: Cases, complement: list[Ref]) -> list[Ref]:
+    """木星が蟹座へ戻ります。ここはあなたの10室です: the place is where that body is."""
+    points = any((word.kind, word.value, word.mark) == ("pronoun", "place", "は") for word in cases.predicate.children)
+    is_house = cases.predicate.kind == "house" and of_sort(complement, "house") == complement
+    is_last = discourse.age(discourse.signed) <= 1 and discourse.signed.values == discourse.subject.values
+    return of_sort(discourse.signed.refs, "body") if points and is_house and is_last else []
 
 
 def _answered(discourse: Discourse, complement: list[Ref]) -> list[Ref]:

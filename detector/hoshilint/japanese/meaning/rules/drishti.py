@@ -47,6 +47,8 @@ def look(ledger: Ledger, cases: Cases) -> None:
 def _lookers(discourse: Discourse, cases: Cases) -> list[Ref]:
     bodies = cases.marked((*MARKED_SUBJECT, "の"), "body")
     is_readers = cases.predicate.value == "see" and not cases.predicate.ending.stative  # 7室を見ると
+    if is_readers and len(cases.arguments) < 2 and not cases.gap:  # 金星も見てみましょう
+        return []
     if bodies or is_readers:
         return bodies
     return cases.in_gap("body") or (cases.bodies(discourse) if discourse.has_subject or cases.predicate.is_term else [])

@@ -24,6 +24,8 @@ def ends(ledger: Ledger, cases: Cases, *, is_cluster: bool = False) -> list[Coup
     near, far = named_ends(cases)
     if discourse.in_cell and not (near or far) and len(discourse.row) == 2:  # 太陽 | 月 | 合
         return _each_two(discourse.row)
+    if far and not discourse.has_subject and all(ref.word.mark == "から" for ref in near):  # 木星から天王星へ
+        discourse.take_up(near, displaces=True)
     if not far and ledger.origin:  # 月から見て
         far = [ledger.origin]
     if not near:

@@ -47,7 +47,8 @@ def _is_plain(fact: Fact) -> bool:
 
 
 def _topic_as_actor(discourse: Discourse, cases: Cases) -> list[Ref]:
-    if not discourse.has_subject or not cases.marked(("で", "に"), *PLACES):
+    gives = cases.has_other_object and cases.predicate.ending.ongoing  # 6ハウスから朗らかさを添えている
+    if not discourse.has_subject or not cases.marked(WHERE if gives else ("で", "に"), *PLACES):
         return []
     is_everyday = cases.has_other_object and any(word.kind == "place" for word, _ in cases.arguments)
     return [] if is_everyday else cases.bodies(discourse)  # 同じ部屋で本を読む has no body.

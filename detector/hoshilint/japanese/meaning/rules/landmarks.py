@@ -51,7 +51,7 @@ def passes_over(ledger: Ledger, cases: Cases, bodies: list[Ref]) -> None:
 
 def on_angle(ledger: Ledger, cases: Cases, bodies: list[Ref]) -> bool:
     """ラグナに木星: in its house. 金星がMCにある: on the angle itself, or in its house."""
-    if cases.is_transitive and any(w.kind == "angle" and w.children and w.punctuation for w, _ in cases.arguments):
+    if cases.is_transitive and any(_is_added_to(word, bodies) for word, _ in cases.arguments):
         return False  # 蟹座のアセンダントに、射手座の太陽を持つ adds one thing to another.
     beside = [ref for word, refs in cases.arguments if word.kind == "landmark" for ref in refs]
     angles = [ref for ref in cases.marked(("に",), "angle") or cases.in_gap("angle") if ref not in beside]
@@ -61,6 +61,14 @@ def on_angle(ledger: Ledger, cases: Cases, bodies: list[Ref]) -> bool:
         if not ledger.jyotish:
             fact.allow(Relation.ASPECT, target=angle, detail={"aspect": "conjunction"})
     return bool(angles)
+
+
+def _is_added_to(angle: Word, bodies: list[Ref]) -> bool:
+    if angle.kind != "angle" or not angle.children:
+        return False
+    heads = (angle, *(body.word for body in bodies))
+    signs = {word.value for head in heads for word in head.children if word.kind == "sign"}
+    return bool(angle.punctuation) or len(signs) > 1
 
 
 def _by_landmark(ledger: Ledger, landmark: Word, body: Ref, other: Ref) -> Fact:

@@ -39,6 +39,8 @@ def acts_as_verb(cases: Cases) -> bool:
 
 def exchange(ledger: Ledger, cases: Cases) -> None:
     """4室と9室の支配星が星座交換: each ruler is in the other's house."""
+    if swaps_homes(ledger, cases):
+        return
     houses = cases.of_sort("house")
     if len(houses) == 2:
         one, other = (Ref("body", None, house.word, owner=house) for house in houses)
