@@ -18,13 +18,13 @@ def test_the_acceptance_cases_stay_within_their_limits():
     assert found["Correct, but flagged"] == 0
     assert found["Correct, but sent to review"] <= 0.05
     assert found["Generic noticed"] >= 0.85
-    assert found["Families right"] >= 57 / 60
+    assert found["Families right"] >= 58 / 60
 
 
 def test_the_reports_of_every_genre_stay_within_their_limits():
     found = rates(load("products"))
-    assert found["Caught"] >= 0.89
-    assert found["Silent"] <= 0.075
+    assert found["Caught"] >= 0.91
+    assert found["Silent"] <= 0.055
     assert found["Correct, but flagged"] <= 1 / 72
     assert found["Correct, but sent to review"] <= 0.17
 

@@ -4,25 +4,19 @@ import pytest
 
 from hoshilint import check
 
-VERBLESS = "10ハウス、支配星、海王星ね。場所、7ハウス。"
-PLAIN = "10ハウスの支配星は海王星です。海王星は7ハウスにあります。"
-
-
-def chart(seat, seventh_ruler):
-    return {
-        "bodies": {"neptune": {"house": seat}},
-        "houses": {"10": {"ruler": "neptune"}, "7": {"ruler": seventh_ruler}},
-    }
+VERBLESS = "金星は7ハウスの支配星。そして10ハウス。"
+PLAIN = "金星は7ハウスの支配星で、10ハウスにあります。"
 
 
 @pytest.mark.parametrize(
-    ("text", "seat", "seventh_ruler", "status"),
+    ("text", "seat", "tenth_ruler", "status"),
     [
-        (VERBLESS, 7, "mars", "clean"),
+        (VERBLESS, 10, "mars", "clean"),
         (VERBLESS, 2, "mars", "flagged"),
-        (VERBLESS, 2, "neptune", "review"),
-        (PLAIN, 2, "neptune", "flagged"),
+        (VERBLESS, 2, "venus", "review"),
+        (PLAIN, 2, "venus", "flagged"),
     ],
 )
-def test_the_other_role_softens_only_an_unsettled_tie(text, seat, seventh_ruler, status):
-    assert check(text, chart(seat, seventh_ruler)).status == status
+def test_the_other_role_softens_only_an_unsettled_tie(text, seat, tenth_ruler, status):
+    houses = {"7": {"ruler": "venus"}, "10": {"ruler": tenth_ruler}}
+    assert check(text, {"bodies": {"venus": {"house": seat}}, "houses": houses}).status == status
