@@ -40,7 +40,8 @@ def _house_or_sign(discourse: Discourse, word: Word) -> list[Ref]:
 def _can_point_back(discourse: Discourse, place: Word) -> bool:
     """Not 彼と同じ星座 or その手前のハウス; and この場所 only under a heading about a house."""
     is_compared = any(w.kind == "landmark" or (w.kind, w.mark) == ("scope", "と") for w in place.children)
-    return not is_compared and (place.value != "any" or bool(discourse.sections[-1].house))
+    is_same = any(child.value == "same" for child in place.children)
+    return not is_compared and (place.value != "any" or is_same or bool(discourse.sections[-1].house))
 
 
 def _same(discourse: Discourse, word: Word, sort: Sort, known: list[Ref]) -> list[Ref]:
@@ -109,13 +110,18 @@ def _there(discourse: Discourse, word: Word) -> list[Ref]:
     head = word.parent.kind if word.parent else None
     if word.mark == "の" and head == "ruler":
         return of_sort(discourse.owners(), "house", "angle", "sign")
-    if word.form:
+    if word.form or _joins_figure(word.root):
         return []
     houses = [ref for ref in discourse.last_house() if word.mark == "に" or not ref.guessed]
     if word.mark not in ("で", "から"):
         return houses
     sites = _fresh_sites(discourse, is_state=head in STATES)
     return [ref for ref in houses if ref.value in sites]
+
+
+def _joins_figure(clause: Word) -> bool:
+    """そこへ太陽が加わって、Tスクエアができる."""
+    return clause.value == "arrive" and any(word.kind == "pattern" for word in (clause.follower or clause).walk())
 
 
 def _fresh_sites(discourse: Discourse, *, is_state: bool) -> list[str | None]:

@@ -38,12 +38,18 @@ def _read_argument(ledger: Ledger, nouns: NounPhrases, cases: Cases, word: Word)
         nouns.clauses.read_relative(word, [])
     elif word.kind == "each":
         cases.in_order = True
-    elif word.value == "group" and not word.children and cases.marked(("は", "が"), *BODIES, "house"):
-        return  # 太陽と月はどちらも
+    elif word.value == "group" and not word.children and _only_sums_up(ledger, cases):
+        return
     elif refs := nouns.refer(_place_within(word)):
         _add(ledger, cases, word, refs)
     elif word.kind not in CUES and word.kind != "anyone" and word.value != "chart":
         _add_other(cases, word)
+
+
+def _only_sums_up(ledger: Ledger, cases: Cases) -> bool:
+    """The どちらも of 太陽と月はどちらも, and of 太陽は、…天王星とトラインを、どちらも."""
+    has_both_ends = ledger.discourse.has_subject and cases.marked(("と",), "body")
+    return bool(has_both_ends or cases.marked(("は", "が"), *BODIES, "house"))
 
 
 def _house_served(words: list[Word]) -> Word | None:

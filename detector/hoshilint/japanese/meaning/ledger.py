@@ -196,6 +196,8 @@ class Ledger:
             unknown, name = _unknown_and_name(one, other)
             if unknown.value is not None or name.sort == "angle" or _leads_to(name, unknown):
                 continue
+            if unknown.owner and unknown.owner.value == name.value and name.word.in_relative_clause and name.value:
+                continue  # 太陽のディスポジター、つまり太陽がいる星座の支配星
             if name.amount and (unknown.amount or unknown.named):  # Two counts are of different bodies.
                 continue
             if one.denied or other.denied:

@@ -36,8 +36,10 @@ def collect(cues: Cues, words: list[Word], segment: Segment, *, is_title: bool) 
     for word in words:
         if word.value == HERE and word.parent:
             _return_to_section(cues, word)
-        elif word.kind == "body" and _is_inborn(word):
-            cues.put("technique", NATAL, word.start, Reach.PHRASE, word)
+        elif word.kind == "body":
+            cues.note_body(word)
+            if _is_inborn(word):
+                cues.put("technique", NATAL, word.start, Reach.PHRASE, word)
     heard = [word for word in words if word.kind == "scope" and word.value != HERE]
     for word in heard:
         _Hearing(cues, segment, word, *meaning(word.value)).hear(words)

@@ -68,6 +68,8 @@ class Cues:
         self._paragraph: list[Cue] = []
         self.heard: set[Axis] = set()  # the axes that have had any cue so far
         self.in_item = False
+        self.mention_before: dict[Word, Word] = {}  # for each body, the last word before it for the same one
+        self._last_mentions: dict[str, Word] = {}
         self.last_paragraph: list[Cue] = []
         self.skies: set[int] = set()  # where each section starts that is about the sky
 
@@ -110,6 +112,11 @@ class Cues:
         self.heard.add(axis)
         if word.kind == "body":
             self._on_bodies.add(at)
+
+    def note_body(self, word: Word) -> None:
+        if earlier := self._last_mentions.get(word.value):
+            self.mention_before[word] = earlier
+        self._last_mentions[word.value] = word
 
     def owns_body(self, cue: Cue) -> bool:
         return cue.at in self._on_bodies

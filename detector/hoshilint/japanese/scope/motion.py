@@ -38,7 +38,7 @@ def infer(cues: Cues, mention: Mention, cue: Cue | None) -> Inference | None:
         return Inference.SURE
     if _has_path(clause) and cues.is_live(TRANSIT, Reach.PARAGRAPH):
         return Inference.MOVING
-    if mention.is_main and clause.kind == "have":  # 10ハウスに月を持つ
+    if mention.is_main and clause.kind == "have" and not is_now:  # 10ハウスに月を持つ
         return Inference.NATAL
     if cue is not None and cue.reach <= Reach.SENTENCE and not cue.inferred:
         return None
@@ -118,8 +118,9 @@ def _from_neighbours(cues: Cues, mention: Mention, cue: Cue | None) -> Inference
 
 
 def _is_beside_earlier(clause: Word) -> bool:
-    """すぐそばに火星もある goes on about the chart of the sentence before."""
-    return any(word.value == "beside" and not word.has_child_in(("body", "angle")) for word in clause.children)
+    """すぐそばに火星もある and 水星がこれに合となる may go on about the chart of the sentence before."""
+    pointing = (word for word in clause.children if word.value in ("beside", "thing"))
+    return any(not word.has_child_in(("body", "angle")) for word in pointing)
 
 
 def _from_passage(cues: Cues, mention: Mention) -> Inference | None:

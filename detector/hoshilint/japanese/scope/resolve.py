@@ -58,6 +58,9 @@ class Resolver:
             return None
         if not any(child.kind == "this" for member in members_of(word.last_member) for child in member.children):
             return None
+        last = self._cues.mention_before.get(word)
+        if last is not None and last.start > earlier.start and any(part.kind == "pattern" for part in last.root.walk()):
+            return None  # It was named since, in a figure, whose members have no scope of their own.
         is_owned = any(self._cues.on(word, Reach.PHRASE, axis) for axis in ("person", "technique", "tradition"))
         return None if is_owned else self._homes[earlier]
 

@@ -142,7 +142,7 @@ class Voices:
             return False
         if head.mark == "が" and head.root.kind == "noun" and any(map(self._is_topic, head.root.children)):
             return False
-        is_predicate = head.form and not head.is_bare and head.value != "definition" and head.mark != "と"
+        is_predicate = head.form not in ("", "condition") and not head.is_bare and head.value != "definition"
         return not (is_predicate or self._is_clients(head))
 
     def _is_clients(self, word: Word) -> bool:

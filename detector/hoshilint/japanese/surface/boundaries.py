@@ -6,6 +6,7 @@ from hoshilint.japanese.lexicon.contexts import AFTER_TERM, BEFORE_TERM, LORD, L
 from hoshilint.japanese.surface.term import Term
 
 _ONE_SCRIPT = re.compile(r"[\u4e00-\u9fff々0-9]{2}|[\u30a1-\u30faー]{2}|[A-Za-z]{2}")
+_SITTING = re.compile("[ぁ-ゖ]+座[らりるれろっ]")  # 落ち着いて座れる
 _IN_HEADER = re.compile(r"(?:.\||\| )[NTP](?: ?\||の|側)")  # | N | Pの在室 |
 _DISTINCTIVE = frozenset(("degree", "orb", "unchecked", "period", "pattern", "star", "region", "time", "adverb"))
 
@@ -13,6 +14,8 @@ _DISTINCTIVE = frozenset(("degree", "orb", "unchecked", "period", "pattern", "st
 def stands_alone(text: str, terms: list[Term], index: int) -> bool:
     """False for 月 in 今月 and ロード in ダウンロード; true for 月 in 太陽月水星."""
     kind, _, start, end = term = terms[index]
+    if kind == "sign" and _SITTING.match(text, start):
+        return False
     if _is_kanji_word(text, term):
         return kind != "angle" or text[start:end] not in RISING or _beside_sign(terms, index)
     if kind == "house" or (kind in _DISTINCTIVE and end - start > 1):

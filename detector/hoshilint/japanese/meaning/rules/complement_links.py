@@ -41,7 +41,9 @@ def _own_subjects(cases: Cases, complement: list[Ref]) -> list[Ref]:
 
 
 def _points_at_body(cases: Cases, complement: list[Ref]) -> bool:
-    """そこは月ですね."""
+    """そこは月ですね, それがあなたの牡羊座です."""
+    if cases.predicate.kind == "sign" and any(word.kind == "scope" for word in cases.predicate.with_role("modifier")):
+        return any(word.value == "thing" for word, _ in cases.arguments)
     return any(word.value == "place" for word, _ in cases.arguments) and bool(named_bodies(complement))
 
 

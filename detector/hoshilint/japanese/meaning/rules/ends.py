@@ -57,7 +57,8 @@ def _is_column_header(discourse: Discourse, predicate: Word) -> bool:
 
 def _looks_back(cases: Cases, far: list[Ref]) -> bool:
     """そこに火星が重なる, or それぞれ with no partner in the clause."""
-    return cases.points_back or (cases.in_order and not far and not _list_cuts(cases))
+    has_both = len(cases.marked(("の",), *BODIES)) > 1  # そこに太陽と月のスクエアが加わる
+    return (cases.points_back and not has_both) or (cases.in_order and not far and not _list_cuts(cases))
 
 
 def _earlier_subjects(discourse: Discourse, near: list[Ref], far: list[Ref]) -> list[Ref]:

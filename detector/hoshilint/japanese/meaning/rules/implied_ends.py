@@ -13,6 +13,9 @@ def implied_subject(discourse: Discourse, cases: Cases, far: list[Ref]) -> list[
         return near
     if cases.has_other_subject or not (far or cases.predicate.form):
         return []
+    is_received = discourse.is_current(discourse.partner) and any(r.word.mark == "に" for r in discourse.partner.refs)
+    if is_received and far and far[0].word.last_member.mark == "から":
+        return discourse.recall(discourse.partner, discourse.subject)  # 金星に土星がスクエア、天王星からも
     return discourse.last_subject() if discourse.has_subject else _earlier_subject(discourse, far)
 
 
@@ -20,7 +23,7 @@ def implied_partner(ledger: Ledger, cases: Cases, near: list[Ref]) -> list[Ref]:
     """火星もスクエアです."""
     discourse = ledger.discourse
     if _wants_no_partner(discourse, cases):
-        return []
+        return _next_in_list(cases)
     if placed := _placed_just_before(ledger, cases, near):
         return placed
     if not cases.gap and not cases.of_sort(*BODIES):
@@ -69,6 +72,16 @@ def _wants_no_partner(discourse: Discourse, cases: Cases) -> bool:
     if not predicate.form or (discourse.is_current(discourse.partner) and not discourse.partner.refs):
         return True
     return bool(cases.gap and predicate.parent and predicate.parent.role == "conjunct")  # 3室で同居する月とケートゥ
+
+
+def _next_in_list(cases: Cases) -> list[Ref]:
+    """魚座で寄り添う金星と木星."""
+    first = cases.predicate.parent
+    is_pair = cases.gap and first is not None and (first.role, first.mark) == ("conjunct", "と")
+    other = first.parent if first and is_pair and cases.predicate.is_verb else None
+    if other is None or other.kind != "body" or other.role == "conjunct" or other.with_role("modifier"):
+        return []
+    return [Ref("body", other.value, other)]
 
 
 def _placed_just_before(ledger: Ledger, cases: Cases, near: list[Ref]) -> list[Ref]:
