@@ -80,6 +80,7 @@ def dasha(lord, level="major", **roles):
         (dasha(RAHU, sub_lord="mercury"), WRONG),
         (claim("dasha", level="sub", event="ends", when=during(2027, 2)), RIGHT),  # whichever is running
         (claim("dasha", level="sub", event="ends", when=during(2028, 2)), WRONG),
+        (claim("dasha", level="sub", event="ends", when=during(2040, 3)), WRONG),  # when the Sun's next one does
         (claim("dasha", level="major", event="begins", when=during(2011)), RIGHT),
         (dasha("jupiter", event="begins"), UNKNOWN),
         (dasha("jupiter", event="begins", when=during(2029, 9)), RIGHT),

@@ -53,9 +53,14 @@ def _of_present(said: Said, scene: Scene) -> Outcome:
     wanted = {"major": running[:1], "sub": running[1:]}.get(said["level"], running)
     if not wanted:
         return _obstacle(said, chart, scene.times[0], 2) or missing("birth_date", chart)
-    named = ({"lord": term.lords[-1], "level": "sub" if len(term.lords) > 1 else "major"} for term in wanted)
-    outcomes = [_dated({**said, **roles}, chart, scene.times) for roles in named]
+    rest = {role: value for role, value in said.items() if role != "level"}
+    outcomes = [_dated(rest | _roles_of(term.lords), chart, scene.times) for term in wanted]
     return next((outcome for outcome in outcomes if outcome.holds), outcomes[-1])
+
+
+def _roles_of(lords: tuple[str, ...]) -> dict[str, str]:
+    """A sub-period needs both its lords, since its own has another in every period."""
+    return {"lord": lords[0], "sub_lord": lords[1]} if len(lords) > 1 else {"lord": lords[0], "level": "major"}
 
 
 def _lords(said: Facts) -> tuple[str, ...]:
