@@ -97,3 +97,16 @@ def test_a_fact_that_holds_only_of_the_other_person_is_in_doubt():
 def test_a_fact_of_someone_who_has_no_chart_is_in_doubt():
     (prompt,) = sent(RIGHT + "お母様の金星は乙女座です。")
     assert numbered(prompt) == ["お母様の金星は乙女座です。"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_asked"),
+    [
+        ("7ハウスの支配星の金星が10ハウスから働きかけます。", True),
+        ("7ハウスの支配星の金星が10ハウスにあります。", False),
+        ("7ハウスの支配星は10ハウスにあります。", False),
+    ],
+)
+def test_a_sentence_about_rulers_is_in_doubt_while_a_house_of_it_is_in_no_claim(text, is_asked):
+    chart = {"bodies": {"venus": {"house": 10}}, "houses": {"7": {"ruler": "venus"}}}
+    assert [numbered(prompt) for prompt in sent(text, chart)] == ([[text]] if is_asked else [])

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from hoshilint.claims import Claim
+from hoshilint.claims import Claim, RulerOf, Voice
 from hoshilint.common.errors import Bilingual, InputError
+from hoshilint.relations import Relation
 from hoshilint.second_reader.calls import CallLimitError, Calls
 from hoshilint.second_reader.judging import Bench
 from hoshilint.second_reader.passages import Passages
@@ -46,7 +47,22 @@ def consult(calls: Calls, bench: Bench, claims: Sequence[Claim], tradition: str)
 
 def places_to_ask(passages: Passages, reads: Sequence[Read], *, everything: bool) -> list[int]:
     places = {passages.at(read.claim.start, read.claim.end) for read in reads if everything or read.is_worth_a_call}
-    return sorted(places | passages.with_chart_words() if everything else places)
+    return sorted(places | (passages.with_chart_words() if everything else _half_read(passages, reads)))
+
+
+def _half_read(passages: Passages, reads: Sequence[Read]) -> set[int]:
+    """Passages about rulers with a house or a body that no claim has, or with a body but no rulership."""
+    asserted: defaultdict[int, list[Claim]] = defaultdict(list)
+    for claim in (read.claim for read in reads if read.claim.voice is Voice.ASSERTED):
+        asserted[passages.at(claim.start, claim.end)].append(claim)
+    places = set()
+    for place, (houses, bodies) in passages.about_rulers().items():
+        values = (value for claim in asserted[place] for value in claim.said.values())
+        said = {str(value.owner if isinstance(value, RulerOf) else value) for value in values}
+        lacks_ruler = bodies and not any(claim.relation is Relation.RULES for claim in asserted[place])
+        if lacks_ruler or (houses | bodies) - said:
+            places.add(place)
+    return places
 
 
 def _settled(passages: Passages, ours: Sequence[Read], theirs: Sequence[Read], answer: Answer) -> list[Read]:

@@ -37,6 +37,14 @@ class Passages:
     def with_chart_words(self) -> set[int]:
         return {place for place, kind, _ in self._terms if kind in CHART_TERMS}
 
+    def about_rulers(self) -> dict[int, tuple[set[str], set[str]]]:
+        """The houses and the bodies of each passage that has a house and a word for ruling."""
+        named: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
+        for place, kind, value in self._terms:
+            named[place, kind].add(value)
+        places = {place for place, kind in named if kind in ("ruler", "rule") and (place, "house") in named}
+        return {place: (named[place, "house"], named[place, "body"]) for place in places}
+
     def with_context(self, places: Iterable[int]) -> list[int]:
         shown, with_chart_words = set(), self.with_chart_words()
         bodies = sorted({place for place, kind, _ in self._terms if kind == "body"})

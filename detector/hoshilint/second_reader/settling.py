@@ -47,8 +47,7 @@ class Read(NamedTuple):
             return (self.finding.actual or {}).get("missing") == "frame" and chosen.source.person != CLIENT
         is_other = (first.source.person, first.target.person) != (chosen.source.person, chosen.target.person)
         is_at_rest = first.source.technique in MOVING and chosen.source.technique not in MOVING
-        is_far_moved = first.source == chosen.source and first.target.technique != chosen.target.technique
-        return self.finding.verdict == "supported" and (is_other or is_at_rest or is_far_moved)
+        return self.finding.verdict == "supported" and (is_other or is_at_rest)
 
     @property
     def _is_doubted(self) -> bool:
