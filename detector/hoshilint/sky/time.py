@@ -26,5 +26,5 @@ def in_range(jd: float) -> bool:
 
 
 def require_range(jd: float) -> None:
-    if not RANGE[0] <= jd <= RANGE[1]:
+    if not in_range(jd):
         raise ValueError(f"Julian day {jd} is outside the ephemeris's range")

@@ -95,8 +95,9 @@ def _best(claims: list[Claim], given: list[Judgement], charts: Charts, settings:
 
     sizes = {mention: size for own in mentions for mention, size in own.items()}
     best = max(_choices(sizes), key=worth)
-    for mention, size in sizes.items() if prod(sizes.values()) > _MOST_CHOICES else ():  # Not all were tried.
-        best = max((best | {mention: place} for place in range(size)), key=worth)
+    if prod(sizes.values()) > _MOST_CHOICES:  # Not all were tried.
+        for mention, size in sizes.items():
+            best = max((best | {mention: place} for place in range(size)), key=worth)
     unsure: defaultdict[int, bool] = defaultdict(bool)
     for (index, *_), judgement in tried.items():
         args = judgement.claim.args.values()

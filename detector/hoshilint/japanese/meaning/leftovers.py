@@ -198,10 +198,12 @@ def _is_gloss(word: Word, _: Account) -> bool:
 
 def _describes_figure(word: Word, _: Account) -> bool:
     """火星が直角に関わるTスクエア."""
+    if word.kind != "aspect":
+        return False
     outer = word.parent
     while outer and outer.kind != "pattern":
         outer = outer.parent
-    return word.kind == "aspect" and outer is not None
+    return outer is not None
 
 
 def _is_sign_doctrine(word: Word, _: Account) -> bool:

@@ -25,7 +25,7 @@ def state(ledger: Ledger, word: Word) -> None:
         return
     is_yoga = word.value in YOGAS
     fact = ledger.state("yoga", Relation.YOGA, chart, yoga=word.value) if is_yoga else _figure(ledger, chart, predicate)
-    fact.negated = predicate.ending.negated != (predicate.value == "absent") if predicate else word.ending.negated
+    fact.negated = predicate.is_denied if predicate else word.ending.negated
     is_sure = is_formed or _is_presupposed(phrase) or (not fact.negated and _is_affirmed(phrase, is_yoga=is_yoga))
     fact.doubt_if(not is_sure, Doubt.LOOSE_WORDS)
     if is_yoga:

@@ -265,14 +265,13 @@ class Periods:
             return
         if topic := TIMING["as_topic"].match(self._text, period.end):
             tail = "の" + self._text[topic.end() : segment.end]
-        if not (
-            TIMING["not_running"].match(tail) or TIMING["running"].match(tail) or (is_now and not _is_changing(tail))
-        ):
+        is_denied = bool(TIMING["not_running"].match(tail))
+        if not (is_denied or TIMING["running"].match(tail) or (is_now and not _is_changing(tail))):
             return
         stage = TIMING["numbered_stage"].search(self._text, segment.start, segment.end)
         roles = {"stage": "123一二三".index(stage[1]) % 3 + 1} if stage else {}
         fact = self._state(period, _TODAY)
-        fact.detail, fact.negated = period.roles | roles, bool(TIMING["not_running"].match(tail))
+        fact.detail, fact.negated = period.roles | roles, is_denied
 
     def _state(
         self, period: Period, when: When | None, event: str | None = None, span: tuple[int, int] | None = None

@@ -41,7 +41,7 @@ def promote_relation(verb: Word) -> None:
     if relation is None or not _only_carries(verb, relation):
         return
     verb.ending = verb.ending._replace(
-        negated=verb.ending.negated != (verb.value == "absent"),
+        negated=verb.is_denied,
         passive=LIGHT.get(verb.lemma) == "passive",
         edge=_edge(relation, verb),
     )

@@ -171,11 +171,7 @@ class _Phraser:
 
     def _part_from_label(self, words: list[Word]) -> None:
         """第6ハウス 人を支える仕事: after a space, everyday words begin the comment."""
-        if (
-            len(words) < 2
-            or words[-1].kind not in (*_EVERYDAY, "time")
-            or words[-2].kind not in ("house", "sign", "degree")
-        ):
+        if len(words) < 2 or words[-1].kind not in _EVERYDAY or words[-2].kind not in ("house", "sign", "degree"):
             return
         place = words[-2]
         gap = self._text[place.stop : words[-1].start]

@@ -140,6 +140,11 @@ class Word:
         return self.kind in _EVERYDAY and not (self.holds_terms or self.aside)
 
     @property
+    def is_denied(self) -> bool:
+        """By its ending or by a word of absence. The two together affirm."""
+        return self.ending.negated != (self.value == "absent")
+
+    @property
     def is_subject(self) -> bool:
         return self.mark in ("は", "が", "も") and not self.form
 

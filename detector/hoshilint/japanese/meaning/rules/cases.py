@@ -103,17 +103,13 @@ class Cases:
     @property
     def negated(self) -> bool:
         is_only = any(word.ending.also and word.mark != "と" for word, _ in self.arguments)  # 火星しかない
-        return (is_denied(self.predicate) and not is_only) or is_said_absent(self.predicate)
-
-
-def is_denied(predicate: Word) -> bool:
-    return predicate.ending.negated != (predicate.value == "absent")
+        return (self.predicate.is_denied and not is_only) or is_said_absent(self.predicate)
 
 
 def is_said_absent(noun: Word) -> bool:
     """スクエアは、この図にはありません: its clause says nothing else of it."""
     verb = noun.parent
-    if verb is None or verb.kind != "locate" or not noun.is_subject or noun.is_verb or not is_denied(verb):
+    if verb is None or verb.kind != "locate" or not noun.is_subject or noun.is_verb or not verb.is_denied:
         return False
     return all(word is noun or word.kind in ("facet", "time") or word.value == NATAL for word in verb.children)
 

@@ -1,5 +1,6 @@
 """Predicates that describe a body by itself: retrograde, dignity and the like."""
 
+from hoshilint.astro.terms import PLANETS
 from hoshilint.japanese.lexicon import ALL, APART, PERSONAL_PLANETS, YEARS
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import BODIES, PLACES, Ref, of_sort, qualify
@@ -8,7 +9,7 @@ from hoshilint.japanese.meaning.rules.cases import Cases, is_said_absent
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
 
-_CAN_RETROGRADE = ("mercury", "venus", "mars", "jupiter", "saturn", "uranus", "neptune", "pluto")
+_CAN_RETROGRADE = PLANETS[2:]  # Not the Sun or the Moon.
 
 
 def state(ledger: Ledger, cases: Cases) -> None:

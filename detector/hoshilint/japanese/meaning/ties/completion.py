@@ -6,11 +6,10 @@ over has few things to mean, and most often only one.
 
 from hoshilint.claims import Doubt, Voice
 from hoshilint.japanese.kinds import PAIRING
-from hoshilint.japanese.meaning import leftovers
 from hoshilint.japanese.meaning.facts import Ref
 from hoshilint.japanese.meaning.ledger import Ledger
 from hoshilint.japanese.meaning.ties import echoes, owners, roles, support
-from hoshilint.japanese.meaning.ties.passage import RULES, SITS, Passage, Tie, number_of, ties_of
+from hoshilint.japanese.meaning.ties.passage import RULES, SITS, Passage, Tie, ties_of
 from hoshilint.japanese.syntax.words import Word, members_of
 from hoshilint.relations import Relation
 
@@ -95,8 +94,7 @@ class Completion:
             return False  # 4室の支配星によるヨーガ does not say which that is.
         if named:
             return not roles.is_topic(named) or (has_body and len(members_of(named.last_member)) == 1)
-        is_known = any(number_of(tie.house) == house.value for tie in passage.ties)
-        return not (is_known or house.root.ending.negated or leftovers.is_excused(house, passage.account))
+        return passage.needs_tie(house)
 
     def _roles(self, house: Word, named: Word | None, hint: Tie | None) -> list[Relation]:
         """Those that the house may have, the likeliest first. With no word for ruling to spare, it is sat in."""

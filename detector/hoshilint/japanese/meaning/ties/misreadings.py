@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import product
 
 from hoshilint.claims import Doubt, Misreading
-from hoshilint.japanese.meaning import leftovers
 from hoshilint.japanese.meaning.ties import roles, support
 from hoshilint.japanese.meaning.ties.passage import RULES, SITS, Passage, Tie, name_of, number_of
 from hoshilint.japanese.syntax.words import Word
@@ -45,10 +44,7 @@ def _is_broken(passage: Passage) -> bool:
 
 
 def _is_stray(house: Word, passage: Passage) -> bool:
-    if not passage.is_here(house) or passage.is_used(house) or house.root.ending.negated:
-        return False
-    is_known = any(number_of(tie.house) == house.value for tie in passage.ties)
-    return not (is_known or leftovers.is_excused(house, passage.account))
+    return passage.is_here(house) and not passage.is_used(house) and passage.needs_tie(house)
 
 
 def _is_suspect(tie: Tie, others: list[Tie], passage: Passage, *, is_whole: bool) -> bool:

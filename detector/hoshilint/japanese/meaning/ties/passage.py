@@ -99,6 +99,11 @@ class Passage:
     def is_used(self, word: Word) -> bool:
         return word.start in self.account.used
 
+    def needs_tie(self, house: Word) -> bool:
+        """No tie has its number, and it is neither denied nor excused."""
+        is_known = any(number_of(tie.house) == house.value for tie in self.ties)
+        return not (is_known or house.root.ending.negated or leftovers.is_excused(house, self.account))
+
     def is_here(self, word: Word) -> bool:
         return word.start >= self.here[0].start
 
