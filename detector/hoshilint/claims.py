@@ -33,9 +33,9 @@ class Doubt(StrEnum):
     WHICH_CHART = "which chart"
     WHO = "who"
     WHEN = "when"
-    ROLE = "role"  # whether the body rules the house or sits in it
     RETRACTED = "retracted"  # the text may only quote it, to take it back
     CONFLICT = "conflict"  # as read, its sentence contradicts itself
+    NETWORK = "network"  # the trained network is unsure of it, or reads the words otherwise
     SECOND_READER = "second reader"  # the two readers disagree
 
 
@@ -105,14 +105,6 @@ class Arg(NamedTuple):
     unsure: tuple[ChartRef, ...] = ()  # the rivals so likely that, if one cannot be checked, the claim is in doubt
 
 
-class Misreading(NamedTuple):
-    """Another tie between a body and a house."""
-
-    relation: Relation
-    subject: str
-    house: int
-
-
 @dataclass(slots=True)
 class Claim:
     """One statement, at `text[start:end]`. With no relation, it looks like a chart fact and was not understood."""
@@ -127,8 +119,6 @@ class Claim:
     doubts: tuple[Doubt, ...] = ()
     # Other readings of the same words. The claim is contradicted only if all of them are false too.
     alternatives: tuple["Claim", ...] = ()
-    # What its words may say if the reader has tied them wrongly. Being true of one only earns a doubt.
-    misreadings: tuple[Misreading, ...] = ()
     # Its sentence says that it goes by the traditional or the modern rulers, so the other scheme needs no warning.
     names_rulership: bool = False
 

@@ -41,6 +41,7 @@ ROLES: dict[str, tuple[str, ...] | type] = {
     "members": tuple,  # of bodies
     "karaka": KARAKAS,
     "yoga": YOGAS,
+    "nature": ("benefic", "malefic"),
     "lord": BODIES,
     "sub_lord": BODIES,
     "level": ("major", "sub", "either"),
@@ -86,6 +87,7 @@ class Relation(StrEnum):
     HOUSE_CLASS = "house_class"
     KARAKA = "karaka"
     COMBUST = "combust"
+    HEMMED = "hemmed"
     VARGOTTAMA = "vargottama"
     YOGA = "yoga"
     OTHER = "other"
@@ -184,6 +186,8 @@ FORMS: dict[str, Form] = {
         "subject is this chara karaka, or the yogakaraka", jyotish=True, moves=False),
     Relation.COMBUST: _form("combustion", "コンバスト", "subject",
         "subject is combust", by_sun=True),
+    Relation.HEMMED: _form("hemming", "挟まれた配置", "subject nature",
+        "subject has planets of that nature in the signs on both sides of it", jyotish=True, moves=False),
     Relation.VARGOTTAMA: _form("vargottama", "ヴァルゴッタマ", "subject",
         "subject is in the same sign in the birth chart and the navamsha", jyotish=True, moves=False),
     Relation.YOGA: _form("yoga", "ヨーガ", "yoga counted_from?",

@@ -23,10 +23,10 @@ def test_the_acceptance_cases_stay_within_their_limits():
 
 def test_the_reports_of_every_genre_stay_within_their_limits():
     found = rates(load("products"))
-    assert found["Caught"] >= 0.91
-    assert found["Silent"] <= 0.055
+    assert found["Caught"] >= 0.95
+    assert found["Silent"] <= 0.02
     assert found["Correct, but flagged"] <= 1 / 72
-    assert found["Correct, but sent to review"] <= 0.17
+    assert found["Correct, but sent to review"] <= 0.2
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 
 from hoshilint.claims import NATAL, RulerOf, Voice
-from hoshilint.japanese import read
+from hoshilint.japanese import Reader
 from hoshilint.relations import FORMS, ROLES
 from hoshilint.verify.recording import as_the_text_has_it
 
@@ -65,8 +65,8 @@ def expected(written):
     return {in_order(claim) for claim in written.split()}
 
 
-def claims_in(text, tradition="western", vocabulary=None):
-    reading = read(text, tradition, vocabulary)
+def claims_in(text, tradition="western", vocabulary=None, *, asks_network=True):
+    reading = Reader(text, tradition, vocabulary, asks_network=asks_network).read()
     for claim in reading.claims:
         assert 0 <= claim.start < claim.end <= len(text)
     return {notate(claim, as_the_text_has_it(reading.people)) for claim in reading.claims}

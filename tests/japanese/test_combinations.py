@@ -7,11 +7,21 @@ KNOWN_MISSES = ("slips of the tongue",)
 READ = [name for name in CONSTRUCTIONS if name not in KNOWN_MISSES]
 
 
-def misread(texts):
+def misread(texts, **how):
     """Each text that does not give exactly its claims, with those that it adds or lacks."""
-    differences = {text: claims_in(text) ^ expected(claims) for text, claims in texts}
+    differences = {text: claims_in(text, **how) ^ expected(claims) for text, claims in texts}
     assert differences
     return {text: difference for text, difference in differences.items() if difference}
+
+
+def assert_read_in_context(texts):
+    """The rules give exactly the claims. The network may cast a doubt on a few, but makes no firm claim of its own."""
+    texts = list(texts)
+    assert misread(texts, asks_network=False) == {}
+    inexact = misread(texts)
+    assert len(inexact) <= len(texts) / 50
+    for difference in inexact.values():
+        assert all(claim.startswith("maybe:") or f"maybe:{claim}" in difference for claim in difference)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +33,7 @@ def test_a_construction_gives_exactly_its_claims_in_any_order_and_of_any_facts(c
 
 
 def test_two_constructions_in_one_paragraph_keep_their_own_claims():
-    assert misread(pairs(READ, count=300)) == {}
+    assert_read_in_context(pairs(READ, count=300))
 
 
 @pytest.mark.parametrize(
@@ -42,4 +52,4 @@ def test_the_chart_that_is_named_first_holds_through_any_construction(opening, c
         for text, claims in cases(construction, rounds=2, seed=1)
         if "あなた" not in text
     ]
-    assert misread(texts) == {}
+    assert_read_in_context(texts)

@@ -12,7 +12,7 @@ from tests.japanese.notation import claims_in
         (Vocabulary(terms=(("明けの明星", "venus"),)), "明けの明星は7ハウスにあります。", "in_house(venus,7)"),
         (Vocabulary(terms=(("明けの明星", "金星"),)), "7ハウスの明けの明星", "in_house(venus,7)"),
         (Vocabulary(terms=(("ご縁の間", "house7"),)), "金星はご縁の間にあります。", "in_house(venus,7)"),
-        (Vocabulary(predicates=(("溶け込む", "in_house"),)), "7ハウスには金星も溶け込みます。", "in_house(venus,7)"),
+        (Vocabulary(predicates=(("燻らす", "in_house"),)), "金星は7ハウスを燻らします。", "in_house(venus,7)"),
         (Vocabulary(predicates=(("采配する", "支配"),)), "7ハウスは金星に采配されます。", "rules(venus,7)"),
     ],
 )

@@ -7,7 +7,7 @@ from tests.review.support import CHART, RIGHT, WRONG
 
 __all__ = ["CHART", "RIGHT", "WRONG"]
 
-UNREAD = "金星は3ハウスをほにゃららします。"
+UNREAD = "金星は3ハウスとほにゃららします。"
 # The grammar finds nothing here.
 UNSEEN = "金星の住所は三丁目です。"
 NONE = {"passage": 1, "relation": "none"}

@@ -102,7 +102,7 @@ def test_a_fact_of_someone_who_has_no_chart_is_in_doubt():
 @pytest.mark.parametrize(
     ("text", "is_asked"),
     [
-        ("7ハウスの支配星の金星が10ハウスから働きかけます。", True),
+        ("7ハウスの支配星の金星は、10ハウスの隣にあります。", True),
         ("7ハウスの支配星の金星が10ハウスにあります。", False),
         ("7ハウスの支配星は10ハウスにあります。", False),
     ],

@@ -45,7 +45,7 @@ def test_the_chart_judges_the_readers_claim_and_the_span_is_its_quote():
 
 
 @pytest.mark.parametrize(
-    ("text", "status"), [("3ハウスには木星が微笑みます。", "clean"), ("木星は3ハウスにあります。", "review")]
+    ("text", "status"), [("木星は3ハウスをほにゃららします。", "clean"), ("木星は3ハウスにあります。", "review")]
 )
 def test_what_cannot_be_checked_is_cleared_only_if_the_grammar_doubted_it(text, status):
     chart = CHART | {"complete": True}

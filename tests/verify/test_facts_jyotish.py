@@ -187,3 +187,28 @@ def test_every_yoga_is_judged_and_its_finding_is_plain_data(yoga):
     finding = judge(claim("yoga", yoga=yoga), CHART, lang="ja")
     assert json.loads(json.dumps(finding.actual)) == finding.actual
     assert finding.verdict == RIGHT or finding.actual["reason"]["ja"] in finding.message
+
+
+@pytest.mark.parametrize(
+    ("body", "nature", "negated", "moved", "expected"),
+    [
+        ("moon", "malefic", False, {}, RIGHT),
+        ("moon", "malefic", True, {}, WRONG),
+        ("moon", "benefic", False, {}, WRONG),
+        ("mars", "benefic", False, {}, RIGHT),
+        ("saturn", "malefic", False, {}, WRONG),
+        # Mercury is either, and a planet in the same sign may be on either side, so both answers pass.
+        ("moon", "malefic", False, {"sun": 330.5, "mercury": 1.0}, RIGHT),
+        ("moon", "malefic", True, {"sun": 330.5, "mercury": 1.0}, RIGHT),
+        ("moon", "malefic", False, {"sun": 31.0}, RIGHT),
+        ("moon", "malefic", True, {"sun": 31.0}, RIGHT),
+    ],
+)
+def test_hemming_is_false_only_under_every_school(body, nature, negated, moved, expected):
+    assert grade(claim("hemmed", body, nature=nature, negated=negated), undated(**moved)) == expected
+
+
+def test_hemming_names_the_neighbours_and_needs_every_graha():
+    said = claim("hemmed", "saturn", nature="malefic")
+    assert "the sign before Saturn holds Rahu, and the sign after it no planet" in judge(said, undated()).message
+    assert grade(said, {"tradition": "jyotish", "bodies": {"saturn": {"sign": "capricorn"}}}) == UNKNOWN

@@ -6,10 +6,11 @@ from functools import cache
 from importlib import import_module
 
 TAGGER_LOCK = threading.Lock()
+NETWORK_LOCK = threading.Lock()
 _IMPORT_LOCK = threading.RLock()
 
 if hasattr(os, "register_at_fork"):
-    for _lock in (TAGGER_LOCK, _IMPORT_LOCK):
+    for _lock in (TAGGER_LOCK, NETWORK_LOCK, _IMPORT_LOCK):
         os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
 

@@ -29,6 +29,7 @@ NOMINAL = BODY_LIKE | PLACE_LIKE | _kinds("facet", "pronoun", "cleft", "born", "
 CUES = _kinds("scope", "time", "voice", "each", "this")
 PLACING = _kinds("locate", "have", "move", "begin")
 STATES = _kinds("retrograde", "dignity", "empty", "state")
+RULING = _kinds("ruler", "rule")
 PAIRING = _kinds("aspect", "together", "exchange")
 RELATIONS = PLACING | STATES | PAIRING | _kinds("rule")
 

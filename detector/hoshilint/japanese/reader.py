@@ -8,15 +8,17 @@ from typing import NamedTuple
 from hoshilint.astro.terms import Tradition
 from hoshilint.claims import CLIENT, OWN, PARTNER, Arg, Claim, Person, Reading
 from hoshilint.japanese.kinds import CHART_TERMS
+from hoshilint.japanese.learned.passages import Passages
 from hoshilint.japanese.lexicon import BLANK_HEADERS, JYOTISH_WORDS, RELATIVES
 from hoshilint.japanese.lexicon.contexts import RULERSHIP
-from hoshilint.japanese.meaning import elimination, leftovers, orbs, ties
+from hoshilint.japanese.meaning import comparisons, elimination, leftovers, orbs
 from hoshilint.japanese.meaning.clauses import ClauseReader, with_labels_applied
-from hoshilint.japanese.meaning.drafts import drafts_of, is_productive
+from hoshilint.japanese.meaning.drafts import Draft, drafts_of, is_productive
 from hoshilint.japanese.meaning.facts import Fact
 from hoshilint.japanese.meaning.hunches import hunches
 from hoshilint.japanese.meaning.ledger import Ledger
 from hoshilint.japanese.meaning.periods import Periods
+from hoshilint.japanese.meaning.referee.referee import Referee
 from hoshilint.japanese.meaning.report_revision import revise
 from hoshilint.japanese.meaning.revision import doubt_conflicts, doubt_distant, exclusions, limit_voices, mark_doctrine
 from hoshilint.japanese.scope import collect, genre
@@ -51,7 +53,13 @@ class Sentence(NamedTuple):
 
 class Reader:
     def __init__(
-        self, text: str, tradition: Tradition, vocabulary: Vocabulary | None = None, names: Sequence[str] = ()
+        self,
+        text: str,
+        tradition: Tradition,
+        vocabulary: Vocabulary | None = None,
+        names: Sequence[str] = (),
+        *,
+        asks_network: bool = True,
     ) -> None:
         self._text = text
         self.plain, self._segments = lay_out(text)
@@ -70,6 +78,9 @@ class Reader:
         self._ledger = Ledger(voices, self._resolver.tradition)
         self._clauses = ClauseReader(self._ledger)
         self._periods = Periods(self.plain.text, self._ledger, self._calendar)
+        self._found = list(self._terms_of_each())
+        self.passages = Passages(self.plain.text, self._segments, self._found, self._lexicon.words, tradition)
+        self._referee = Referee(self.passages, self._ledger, self._cues, asks=asks_network)
         self._meetings: list[Fact] = []  # of the sentence before
         self._hunches: list[Claim] = []
         self._shared: list[Claim] = []
@@ -78,7 +89,7 @@ class Reader:
 
     def read(self) -> Reading:
         claims = [claim for sentence in self.sentences() for claim in sentence.claims]
-        claims = revise(self._text, claims, self._shared, self._inferred)
+        claims = revise(self._text, claims, self._shared, self._inferred, self._referee.confirmed)
         wording = self._jyotish_words.get("western")
         if not any(claim.source == OWN for claim in claims):
             wording = wording or self._jyotish_words.get("jyotish")
@@ -86,26 +97,32 @@ class Reader:
 
     def sentences(self) -> Iterator[Sentence]:
         text = self.plain.text
-        found = [self._terms(segment.start, segment.end) for segment in self._segments]
-        for index, segment in enumerate(self._segments):
-            if segment.label:
-                header, cell = text[slice(*segment.label)], text[segment.start : segment.end]
-                found[index] = under_header(found[index], header, cell, segment.start)
-        genre.survey(self._cues, text, self._segments, found)
-        for segment, terms in zip(self._segments, found, strict=True):
+        genre.survey(self._cues, text, self._segments, self._found)
+        for index, (segment, terms) in enumerate(zip(self._segments, self._found, strict=True)):
             self._cues.open(segment)
             self._calendar.open(segment)
             self._ledger.open(segment)
             if segment.opens == "heading":
                 genre.hear_heading(self._cues, text, segment)
-            sentence = (
-                self._sentence(segment, terms) if _is_worth_parsing(segment, terms) else self._skim(segment, terms)
-            )
+            self._referee.open(index)
+            if _is_worth_parsing(segment, terms):
+                sentence = self._sentence(segment, terms, self.passages.tokens(index))
+            else:
+                sentence = self._skim(segment, terms)
             if sentence.tokens or sentence.claims:
                 yield sentence
             if segment.cut_short and (severed := self._severed(segment.end)):
                 yield Sentence(segment, [], [], [severed])
             self._ledger.close(segment, is_date=[term.value for term in terms] == ["date"])
+
+    def _terms_of_each(self) -> Iterator[list[Term]]:
+        text, row_title = self.plain.text, ""
+        for segment in self._segments:
+            terms, cell = self._terms(segment.start, segment.end), text[segment.start : segment.end]
+            if segment.label:
+                terms = under_header(terms, text[slice(*segment.label)], cell, segment.start, row_title)
+            row_title = cell if segment.opens == "row" else row_title
+            yield terms
 
     def _terms(self, start: int, end: int) -> list[Term]:
         terms = self._lexicon.terms.find(self.plain.text, start, end)
@@ -145,10 +162,9 @@ class Reader:
             self._calendar.skim(terms, segment)
         return Sentence(segment, [], [], self._placed(self._claims(segment, terms, [], [])))
 
-    def _sentence(self, segment: Segment, terms: list[Term]) -> Sentence:
+    def _sentence(self, segment: Segment, terms: list[Term], tokens: list[Token]) -> Sentence:
         text = self.plain.text
         header = self._terms(*segment.label) if segment.label else []
-        tokens = tokenise(text, segment.start, segment.end, terms)
         clauses = with_labels_applied(parse(text, [*self._header(segment, header), *tokens], self._lexicon.words))
         words = [word for clause in clauses for word in clause.walk()]
         ends_in_colon = bool(clauses) and clauses[-1].punctuation == "label" and not segment.in_table
@@ -171,17 +187,21 @@ class Reader:
         doubt_conflicts(words, ledger.facts)
         if is_prose and clauses:
             doubt_distant(ledger, clauses, segment.start)
+        comparisons.read(ledger, words)
         elimination.complete(ledger, words)
-        loose = ties.settle(ledger)
         ledger.facts += exclusions(words, ledger.facts)
+        self._referee.hear()
         stated = [fact for fact in ledger.facts if is_productive(fact)]
-        unread = leftovers.unread(words, stated, ledger.voices.sentence) or loose
+        unread = leftovers.unread(words, stated, ledger.voices.sentence, self._referee.explained())
+        unread = unread or self._referee.unread()
         facts = self._with_orbs(segment, terms, words)
         if not ledger.discourse.has_subject and leftovers.has_unknown_subject(words, stated):
             ledger.discourse.lose_track()
         assigner.open(ledger.discourse)
-        claims = [*self._distinct(facts, segment, is_prose=is_prose), *leftovers.unchecked(words, facts)]
+        drafted = self._distinct(facts, segment, is_prose=is_prose)
         assigner.agree()
+        self._referee.weigh(drafted)
+        claims = [*(claim for claim, _ in drafted), *leftovers.unchecked(words, facts)]
         if RULERSHIP.search(self.plain.text, segment.start, segment.end):
             for claim in claims:
                 claim.names_rulership = True
@@ -189,7 +209,8 @@ class Reader:
             start, end = min(word.start for word in unread), max(word.end for word in unread)
             claims.append(Claim(None, start, end, "unparsed", {"subject": Arg(None, assigner.chart_of(unread[1]))}))
         else:
-            self._hunches += self._placed(self._distinct(list(hunches(ledger, words, stated)), segment))
+            guessed = self._distinct(list(hunches(ledger, words, stated)), segment)
+            self._hunches += self._placed([claim for claim, _ in guessed])
         return claims
 
     def _with_orbs(self, segment: Segment, terms: list[Term], words: list[Word]) -> list[Fact]:
@@ -199,21 +220,22 @@ class Reader:
         self._meetings = orbs.meetings(facts) or (earlier if segment.in_table else [])
         return [*facts, *orbs.orbs(self.plain.text, terms, words, facts, earlier)]
 
-    def _distinct(self, facts: list[Fact], segment: Segment, *, is_prose: bool = False) -> list[Claim]:
-        found: dict[tuple[object, ...], Claim] = {}
+    def _distinct(self, facts: list[Fact], segment: Segment, *, is_prose: bool = False) -> list[tuple[Claim, Draft]]:
+        found: dict[tuple[object, ...], tuple[Claim, Draft]] = {}
         for fact in facts:
-            for claim in self._claims_of(fact, segment):
-                if found.setdefault(_meaning(claim), claim) is not claim:
+            for drafted in self._claims_of(fact, segment):
+                if found.setdefault(_meaning(drafted[0]), drafted) is not drafted:
                     continue
                 if fact.shared:
-                    self._shared.append(claim)
+                    self._shared.append(drafted[0])
                 elif is_prose and fact.reaches_before(segment.start):
-                    self._inferred.append(claim)
+                    self._inferred.append(drafted[0])
         return list(found.values())
 
-    def _claims_of(self, fact: Fact, segment: Segment) -> Iterator[Claim]:
-        for draft in drafts_of(fact, segment.start, segment.end):
-            yield from self._assigner.claims(draft)
+    def _claims_of(self, fact: Fact, segment: Segment) -> Iterator[tuple[Claim, Draft]]:
+        for draft in filter(self._referee.upholds, drafts_of(fact, segment.start, segment.end)):
+            for claim in self._assigner.claims(draft):
+                yield claim, draft
 
     def _placed(self, claims: list[Claim]) -> list[Claim]:
         """With their spans in the text as it was given, and in its order."""

@@ -32,8 +32,11 @@ def judge_all(claims: Sequence[Claim], bound: Bound, settings: Settings) -> list
             for index, judgement in zip(group, chosen, strict=True):
                 judgements[index] = judgement
     judgements = with_passages_moved(judgements, charts, settings)
+    confirmed = [judgement.claim for judgement in judgements if judgement.holds]
     return [
-        with_doubts(judgement.dated(), claim, bound, settings) if judgement.verdict == "contradicted" else judgement
+        with_doubts(judgement.dated(), claim, confirmed, bound, settings)
+        if judgement.verdict == "contradicted"
+        else judgement
         for claim, judgement in zip(claims, judgements, strict=True)
     ]
 

@@ -1,6 +1,6 @@
 """Doubts a false statement that is true elsewhere: on another chart, of another person or of another antecedent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hoshilint.claims import CLIENT, MOVING, NATAL, TRANSIT, Arg, ChartRef, Claim, Doubt
@@ -14,6 +14,7 @@ from hoshilint.verify.verdicts import Judgement
 _SHOWN = (TRANSIT, "return", "lunar_return", "composite", "progressed")
 _TOLD_OF_THE_SKY = (Relation.IN_SIGN, Relation.IN_HOUSE, Relation.DEGREE, Relation.ASPECT, Relation.COMBUST)
 _A_PASSAGE = 300  # characters
+_RUNS_ON = 1
 
 
 def with_passages_moved(judgements: list[Judgement], charts: Charts, settings: Settings) -> list[Judgement]:
@@ -34,35 +35,50 @@ def with_passages_moved(judgements: list[Judgement], charts: Charts, settings: S
     return kept
 
 
-def with_doubts(judgement: Judgement, claim: Claim, bound: Bound, settings: Settings) -> Judgement:
-    """Says on which other chart a false statement would be true, and doubts it if the text may mean that one."""
+def with_doubts(
+    judgement: Judgement, claim: Claim, confirmed: Sequence[Claim], bound: Bound, settings: Settings
+) -> Judgement:
+    """Says on which other chart a false statement would be true, and doubts it if the text may mean that one.
+
+    `confirmed` are the report's true claims. Another reading is no excuse if it makes one of the same phrase false.
+    """
     charts, read = bound.charts, judgement.claim
-    if any(judge(other, charts, settings).holds for other in _misread(read)):
-        judgement = judgement.doubted(Doubt.ROLE)
+
+    def may_mean(role: str, arg: Arg) -> bool:
+        mates = (mate for mate in confirmed if _shares_mention(mate, read, role))
+        return all(judge(_with(mate, role, arg), charts, settings).verdict != "contradicted" for mate in mates)
+
     if bound.runner_up and judge(claim, bound.runner_up, settings).holds:
         judgement = judgement.doubted(Doubt.WHO)
-    for role in read.args:
-        if any(judge(other, charts, settings).holds for other in _with_stand_ins(read, role)):
+    for role, arg in read.args.items():
+        stand_ins = (arg._replace(value=value) for value in _stand_ins(read, role))
+        if any(_is_true(judge(_with(read, role, one), charts, settings)) and may_mean(role, one) for one in stand_ins):
             judgement = judgement.doubted(Doubt.ANTECEDENT)
         for ref, moved, may_be_meant in _on_other_charts(read, role, charts):
             if judge(moved, charts, settings).holds:
                 judgement = judgement.noting(true_of=charts.named(ref).frame)
-                return judgement.doubted(Doubt.WHICH_CHART) if may_be_meant else judgement
+                is_open = may_be_meant and may_mean(role, arg._replace(chart=ref))
+                return judgement.doubted(Doubt.WHICH_CHART) if is_open else judgement
     return judgement
 
 
-def _misread(claim: Claim) -> Iterator[Claim]:
-    for relation, body, house in claim.misreadings:
-        args = {role: arg for role, arg in claim.args.items() if role == "counted_from"}
-        subject, place = claim.args["subject"], claim.args.get("house", Arg(house))
-        args = {"subject": subject._replace(value=body), "house": place._replace(value=house), **args}
-        yield replace(claim, relation=relation, args=args, alternatives=())
+def _is_true(judgement: Judgement) -> bool:
+    return judgement.holds and not judgement.doubtful
 
 
-def _with_stand_ins(claim: Claim, role: str) -> Iterator[Claim]:
-    arg = claim.args[role]
-    for value in arg.stand_ins:
-        yield replace(claim, args=claim.args | {role: arg._replace(value=value)}, alternatives=())
+def _shares_mention(one: Claim, other: Claim, role: str) -> bool:
+    """Their words overlap or run on, and both say something of this argument."""
+    is_near = one.start <= other.end + _RUNS_ON and other.start <= one.end + _RUNS_ON
+    return is_near and role in one.args and one.args[role][:2] == other.args[role][:2]
+
+
+def _with(claim: Claim, role: str, arg: Arg) -> Claim:
+    return replace(claim, args=claim.args | {role: arg}, alternatives=())
+
+
+def _stand_ins(claim: Claim, role: str) -> list[object]:
+    """Not the claim's other end, since every body is with itself."""
+    return [value for value in claim.args[role].stand_ins if value not in (claim.get("subject"), claim.get("other"))]
 
 
 def _on_other_charts(claim: Claim, role: str, charts: Charts) -> Iterator[tuple[ChartRef, Claim, bool]]:
@@ -75,7 +91,7 @@ def _on_other_charts(claim: Claim, role: str, charts: Charts) -> Iterator[tuple[
                 yield ref, _moved(claim, ref), True
     mix_ups = _likely_mix_ups(claim, charts) if is_first else []
     for ref in (*arg.remote, *mix_ups):
-        yield ref, replace(claim, args=claim.args | {role: arg._replace(chart=ref)}, alternatives=()), ref in arg.remote
+        yield ref, _with(claim, role, arg._replace(chart=ref)), ref in arg.remote
 
 
 def _moved(claim: Claim, ref: ChartRef) -> Claim:

@@ -1,7 +1,7 @@
 """Yogas that particular grahas form, whatever houses they rule."""
 
 from hoshilint.astro.jyotish.kundali import Formation, Kundali, Yoga, listed, named, placed
-from hoshilint.astro.jyotish.tables import GRAHAS, KENDRAS
+from hoshilint.astro.jyotish.tables import BENEFICS, GRAHAS, KENDRAS, MALEFICS
 from hoshilint.astro.names import SIGN_NAMES
 from hoshilint.astro.terms import SIGNS
 from hoshilint.astro.zodiac import NODES
@@ -10,8 +10,6 @@ from hoshilint.common.errors import Bilingual
 MAHAPURUSHAS = {"ruchaka": "mars", "bhadra": "mercury", "hamsa": "jupiter", "malavya": "venus", "shasha": "saturn"}
 
 _FIVE = tuple(MAHAPURUSHAS.values())
-_BENEFICS = ("jupiter", "venus", "mercury")
-_MALEFICS = ("sun", "mars", "saturn", *NODES)
 # The houses of Mangal dosha, each with the signs in which Mars is said to do no harm there.
 _MANGAL_HOUSES = {1: (), 2: (2, 5), 4: (0, 7), 7: (3, 9), 8: (8, 11), 12: (1, 6)}
 
@@ -89,9 +87,9 @@ def amala(k: Kundali) -> Yoga:
     found = []
     for origin in ("asc", "moon"):
         tenth = [body for body in (*GRAHAS, *NODES) if (body in GRAHAS or k.has(body)) and k.place(body, origin) == 10]
-        mixed = any(body in _MALEFICS for body in tenth)
+        mixed = any(body in MALEFICS for body in tenth)
         # The Moon is a benefic only while it is bright.
-        found += [Formation((b,), b != "moon", mixed, origin) for b in tenth if b in (*_BENEFICS, "moon")]
+        found += [Formation((b,), b != "moon", mixed, origin) for b in tenth if b in (*BENEFICS, "moon")]
     en = "no benefic is in house 10 from the Lagna or the Moon"
     return Yoga(found, formed_by(found) or Bilingual(en, "ラグナからも月からも10室目に吉星がありません"))
 

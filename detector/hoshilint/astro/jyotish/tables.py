@@ -4,6 +4,7 @@ from hoshilint.astro.terms import NAKSHATRAS
 from hoshilint.astro.zodiac import MOOLATRIKONAS, place_from, sign_at
 
 GRAHAS = ("sun", "moon", "mars", "mercury", "jupiter", "venus", "saturn")
+BENEFICS, MALEFICS = ("jupiter", "venus", "mercury"), ("sun", "mars", "saturn", "north_node", "south_node")
 
 # The lords of the nakshatras in their order, with the years of each one's Vimshottari period.
 DASHA_YEARS = {

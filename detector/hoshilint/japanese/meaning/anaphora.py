@@ -1,7 +1,7 @@
 """Nouns that name nothing themselves: pronouns, 部屋, question words and the の of a cleft."""
 
 from hoshilint.japanese.kinds import PAIRING, PLACE_LIKE, RELATIONS, STATES
-from hoshilint.japanese.lexicon import EPITHETS
+from hoshilint.japanese.lexicon import EPITHETS, INSIDE
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import Ref, Sort, of_sort
 from hoshilint.japanese.surface.numerals import count_in
@@ -19,6 +19,13 @@ def place(discourse: Discourse, word: Word) -> list[Ref]:
             return discourse.recall(discourse.nakshatra)
     if word.kind == "place":
         return _house_or_sign(discourse, word)
+    if (
+        word.lemma in INSIDE
+        and word.mark == "に"
+        and discourse.house_age <= 1
+        and [c.kind for c in word.children] == ["this"]
+    ):
+        return of_sort(discourse.last_house(), "house")  # その中に
     is_bare_cusp = word.value == "cusp" and all(child.kind == "this" for child in word.children)
     return discourse.last_house() if is_bare_cusp else []
 
@@ -142,7 +149,10 @@ def _it(discourse: Discourse, word: Word) -> list[Ref]:
     """これ, それ."""
     if discourse.is_about_house and word.mark in ("は", "が", "を", "の", "も"):
         return discourse.recall(discourse.house, discourse.subject)
-    return other_than_subject(discourse, word) if word.mark in ("を", "に", "と") else discourse.last_subject()
+    if word.mark in ("を", "に", "と"):
+        return other_than_subject(discourse, word)
+    is_distant = discourse.age(discourse.subject) > 2  # It more likely means what has been said since.
+    return [ref.copy(guessed=True) if is_distant else ref for ref in discourse.last_subject()]
 
 
 def other_than_subject(discourse: Discourse, word: Word) -> list[Ref]:

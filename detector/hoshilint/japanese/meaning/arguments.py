@@ -65,9 +65,10 @@ def _first_subject(cases: Cases) -> list[Ref]:
 
 def _place_within(word: Word) -> Word:
     """3ハウスの舞台裏にいる is in house 3."""
-    if (word.kind, word.mark) != ("noun", "に") or not _locates_body(word.parent):
+    is_near_edge = word.value == "beside" and [child.kind for child in word.children] == ["facet"]  # 牡羊座の終わり近く
+    if not (word.kind == "noun" or is_near_edge) or word.mark != "に" or not _locates_body(word.parent):
         return word
-    inner = word
+    inner = word.children[0] if is_near_edge else word
     while inner.kind in ("noun", "facet") and len(inner.children) == 1 and inner.lemma not in APART:
         inner = inner.children[0]
     return inner if inner.kind in ("house", "sign") and inner.role == "modifier" else word

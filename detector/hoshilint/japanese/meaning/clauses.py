@@ -32,6 +32,14 @@ class ClauseReader:
         self._ledger.voices.hear_sentence(clauses)
         for clause, leads_to in zip(clauses, _led_to(clauses), strict=True):
             self._read(clause, [], leads_to)
+        if self._ledger.discourse.in_cell and self._ledger.discourse.starts_line:
+            self._open_row()
+
+    def _open_row(self) -> None:
+        """| 支配するハウス | 4 | 5 |, under the bodies' names, says what each of its cells means."""
+        kinds = {word.kind for word in self._ledger.words}
+        is_of_ruling = "rule" in kinds and kinds.isdisjoint(("body", "house", "locate"))
+        self._ledger.discourse.row_relation = Relation.RULES if is_of_ruling else None
 
     def read_relative(self, clause: Word, gap: list[Ref]) -> None:
         if clause.is_idle:  # 7室を支配すると述べた木星
@@ -212,5 +220,6 @@ def _led_to(clauses: list[Word]) -> list[Word]:
     for clause in reversed(clauses):
         end = clause.next_clause or (ends[-1] if ends else clause)
         only_links = clause.is_bare or (not clause.has_topic and (states_fact(end) or end.form == "adnominal"))
-        ends.append(end if clause.form == "linking" and only_links else clause)
+        is_anywhere = end.form == "generic" and end.has_child_in(("asking",))  # どこにいても
+        ends.append(end if clause.form == "linking" and only_links and not is_anywhere else clause)
     return ends[::-1]

@@ -50,7 +50,8 @@ class Discourse(Mentions):
             return self._house_numbers() if is_far else ()
         if is_far:
             return (*(m.refs[0].value for m in filter(self.is_near, self._bodies)), "sun", "asc")
-        return tuple(m.refs[0].value for m in self._bodies if 1 <= self.age(m) <= 2)
+        recent = (m for m in self._bodies if 1 <= self.age(m) <= 2 and m.order > self._paragraph_order)
+        return tuple(m.refs[0].value for m in recent)
 
     def _is_titled(self, ref: Ref) -> bool:
         titles = (*self.sections[-1].subject, *self.sections[-1].house, *self.label)
@@ -94,6 +95,10 @@ class Discourse(Mentions):
             if self.signed.sentence > newest.sentence:  # 火星が蠍座にあり、そこに means the sign.
                 houses = [house.copy(guessed=True) for house in houses]
         return rivalled(houses, self.sections[-1].house)
+
+    def last_numbered_house(self) -> list[Ref]:
+        """The same, where an angle will not do."""
+        return of_sort(self.last_house(), "house") or self.recall(self._houses[-1])
 
     def owners(self) -> list[Ref]:
         """Whose ruler a bare 支配星 is: the house in question, or else what was mentioned last."""

@@ -88,7 +88,6 @@ def _set_stance(claim: Claim, fact: Fact, subject: Ref, target: Ref | None) -> N
     claim.negated = fact.negated != (subject.denied or (target is not None and target.denied))
     is_option = subject.is_option or (target is not None and target.is_option)
     claim.voice = Voice.HYPOTHETICAL if is_option else fact.voice
-    claim.misreadings = fact.misreadings
 
 
 def _add_doubts(claim: Claim, fact: Fact, subject: Ref, target: Ref | None) -> None:

@@ -23,7 +23,9 @@ def complete(ledger: Ledger, words: list[Word]) -> None:
         return
     _tally(ledger, account)
     bodies = {word.value: word for word in words if word.kind == "body" and word.value not in LUNATIONS}
-    if len(bodies) == 1:
+    if not bodies:
+        _impression(ledger, account)
+    elif len(bodies) == 1:
         _sign(ledger, account, *bodies.values())
         _house(ledger, account, *bodies.values())
     elif len(bodies) == 2:
@@ -48,6 +50,19 @@ def _sign(ledger: Ledger, account: leftovers.Account, body: Word) -> None:
     ledger.clause, ledger.span = sign, (sign.start, sign.end)
     fact = ledger.state("elimination", None, Ref("body", body.value, body), Ref("sign", sign.value, sign))
     fact.doubt_if(any(word.kind in ("ruler", "rule", "dignity", "describe") for word in account.words), Doubt.TEXTBOOK)
+
+
+def _impression(ledger: Ledger, account: leftovers.Account) -> None:
+    """第一印象をつくる星座は魚座, and 見た目の印象: 天秤座タイプ, give the Ascendant's sign."""
+    theme = next((word for word in account.words if word.value == "impression"), None)
+    signs = [word for word in account.words if word.kind == "sign"]
+    if theme is None or len(signs) != 1 or signs[0].start in account.used or signs[0].start < theme.start:
+        return
+    (sign,) = signs
+    is_answer = sign is sign.root or (sign.parent is sign.root and not sign.mark)
+    if is_answer and not any(word.kind == "angle" for word in account.words):
+        ledger.clause, ledger.span = sign.root, (sign.start, sign.end)
+        ledger.state("elimination", None, Ref("angle", "asc", theme), Ref("sign", sign.value, sign))
 
 
 def _house(ledger: Ledger, account: leftovers.Account, body: Word) -> None:

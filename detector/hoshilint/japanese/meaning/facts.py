@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any, Literal
 
-from hoshilint.claims import Doubt, Misreading, Voice, When
+from hoshilint.claims import Doubt, Voice, When
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
 
@@ -80,7 +80,6 @@ class Fact:
     doubt: Doubt | None = None
     shared: bool = False  # from a modifier that may belong to its nearest noun alone: 蟹座の太陽と月
     is_one_of_several: bool = False  # of the places given to one body
-    misreadings: tuple[Misreading, ...] = ()
     voice: Voice = Voice.ASSERTED
     when: When | None = None  # of a period
     span: tuple[int, int] | None = None  # of the predicate

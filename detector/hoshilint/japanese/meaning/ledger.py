@@ -94,6 +94,11 @@ class Ledger:
             self.discourse.note_house([house])
         return house
 
+    def as_earlier_counted(self, house: Ref, start: int) -> Ref:
+        """It may be counted from a body that was made the origin before `start`."""
+        origin = self._last_origin
+        return house.copy(rivals=(house.copy(origin=origin),)) if origin and origin.start < start else house
+
     def _is_like_last(self, house: Word) -> bool:
         """月から見て、1室に土星、4室に火星."""
         last = self._last_counted

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hoshilint.astro.terms import ASPECTS
 from hoshilint.claims import Arg, Claim, Doubt, Voice
-from hoshilint.japanese.kinds import NOMINAL, PLACE_LIKE, RELATIONS
+from hoshilint.japanese.kinds import NOMINAL, PLACE_LIKE, RELATIONS, RULING
 from hoshilint.japanese.lexicon import SURELY_HOUSE, TERMS
 from hoshilint.japanese.meaning.facts import Fact
 from hoshilint.japanese.scope.voice import Tone
@@ -14,7 +14,6 @@ from hoshilint.relations import LUNATIONS, Relation
 
 NAMED_ASPECTS = frozenset(ASPECTS)
 _KATAKANA = "".join(map(chr, range(0x30A1, 0x30FD)))
-_RULING = ("ruler", "rule")
 _THEMES = PLACE_LIKE | {"facet", "ruler", "star", "pattern", "body", "angle"}
 
 
@@ -86,18 +85,21 @@ def _is_no_house(word: Word) -> bool:
     return is_out_of_range and any(counter in word.lemma for counter in SURELY_HOUSE)
 
 
-def unread(words: list[Word], facts: list[Fact], tone: Tone) -> tuple[Word, Word] | None:
-    """A word that nothing accounts for, with the nearest that it may be said of. Its clause's facts get a doubt."""
+def unread(words: list[Word], facts: list[Fact], tone: Tone, explained: set[int]) -> tuple[Word, Word] | None:
+    """A word that nothing accounts for, with the nearest that it may be said of. Its clause's facts get a doubt.
+
+    `explained` has the start of each word that the network accounts for.
+    """
     if not words or tone.voice is Voice.HYPOTHETICAL or tone.textbook:
         return None
     account, supposed = account_of(words, facts), _end_of_supposition(words)
     found = None
     for word in words:
-        if word.start in account.used or word.start < supposed:
+        if word.start in account.used or word.start in explained or word.start < supposed:
             continue
         if (partners := _partners(word, account)) and not is_excused(word, account):
             found = found or (word, min(partners, key=lambda other: abs(other.start - word.start)))
-            if word.kind in _RULING:
+            if word.kind in RULING:
                 _doubt_placings(facts, word.root)
     return found
 
@@ -128,7 +130,7 @@ def _partners(word: Word, account: Account) -> list[Word]:
         return _bodies_for(word, account)
     if word.kind == "aspect" and word.value in NAMED_ASPECTS:
         return account.bodies if len(account.bodies) > 1 else []
-    return _houses_for(word, account) if word.kind in _RULING and word.is_term else []
+    return _houses_for(word, account) if word.kind in RULING and word.is_term else []
 
 
 def _mansions_named(noun: Word) -> list[Word]:
@@ -214,7 +216,7 @@ def _is_sign_doctrine(word: Word, _: Account) -> bool:
         if child.mark in ("の", "", "を") and child.kind not in ("this", "scope", "each")
     ]
     return (
-        word.kind in _RULING
+        word.kind in RULING
         and bool(owners)
         and not any(part.kind in ("house", "angle") for owner in owners for part in owner.walk())
     )
@@ -239,7 +241,7 @@ def _is_repeat(word: Word, account: Account) -> bool:
     """家主、つまり7室の支配星である金星: it has no house of its own, and its clause has named a ruler."""
     said = {other.value for other in account.words if other.start in account.used}
     has_house = any(part.kind in ("house", "angle") and part.value not in said for part in word.walk())
-    return word.kind in _RULING and word.root in account.rulings and not (has_house or word.ending.negated)
+    return word.kind in RULING and word.root in account.rulings and not (has_house or word.ending.negated)
 
 
 EXCUSES: dict[str, Callable[[Word, Account], bool]] = {

@@ -72,6 +72,7 @@ class Mentions:
         self.row: list[Ref] = []  # the bodies and angles since the row began
         self.row_region: list[Ref] = []  # the element or the like that the row is about
         self.row_aspect: str | None = None  # named in a cell, before the bodies that it joins
+        self.row_relation: Relation | None = None  # between each header and its cell
         self.cusps: dict[str, Ref] = {}  # the house or angle that each sign was last said to open
         self._houses = [Mention([])]  # in any role, the latest last
         self._bodies: list[Mention] = []

@@ -155,7 +155,8 @@ class Periods:
         return [period for period in earlier if (period in told and has_verb) or (period.is_dasha and is_limit)]
 
     def _read_order(self, segment: Segment, periods: list[Period], *, has_dates: bool) -> None:
-        if segment.opens in ("heading", "paragraph"):
+        goes_on = TIMING["later"].match(self._text, segment.start)
+        if segment.opens == "heading" or (segment.opens == "paragraph" and not goes_on):
             self._last = None
         if periods:
             if self._last and not has_dates:

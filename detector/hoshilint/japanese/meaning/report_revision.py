@@ -16,18 +16,20 @@ _OPENING_WORDS = 6  # A correction that starts so early in its sentence is of th
 _LEADS_ON = deferred(r"[ *】)）]*[→⇒:：]")
 
 
-def revise(text: str, claims: list[Claim], shared: list[Claim], inferred: list[Claim]) -> list[Claim]:
+def revise(
+    text: str, claims: list[Claim], shared: list[Claim], inferred: list[Claim], confirmed: set[int]
+) -> list[Claim]:
     """`shared` claims come from a modifier spread over a list; `inferred` ones take an argument from earlier text."""
     shared_ids, inferred_ids = set(map(id, shared)), set(map(id, inferred))
     indirect, overruled = shared_ids | inferred_ids, set()
     for group in _placings_of_each(claims):
         for claim in _gainsaid(group, indirect):
-            if id(claim) in inferred_ids:
+            if id(claim) in inferred_ids and id(claim) not in confirmed:
                 claim.doubt(Doubt.ANTECEDENT)
             if id(claim) in shared_ids:
                 overruled.add(id(claim))
     _mark_legends(text, claims)
-    _doubt_retracted(text, claims)
+    _doubt_retracted(text, [claim for claim in claims if id(claim) not in confirmed])
     _doubt_natural_houses([claim for claim in claims if claim.relation is Relation.CUSP_SIGN])
     return [claim for claim in claims if id(claim) not in overruled]
 

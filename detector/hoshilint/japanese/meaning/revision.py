@@ -153,5 +153,6 @@ def _differ(one: Ref | None, other: Ref | None) -> bool:
         and other is not None
         and one.sort == other.sort
         and one.sort not in ("degree", "region")
+        and None not in (one.value, other.value)
         and one.value != other.value
     )

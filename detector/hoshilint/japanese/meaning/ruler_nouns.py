@@ -10,7 +10,7 @@ from hoshilint.relations import Relation
 
 def ruler(ledger: Ledger, word: Word, given: list[Ref]) -> list[Ref]:
     """One unknown body for each thing ruled."""
-    if any(child.value == "mansion" for child in word.children) and (bodies := of_sort(given, *BODIES)):
+    if any(child.value == "mansion" for child in word.children) and (bodies := _whose_nakshatra(ledger, word, given)):
         lord = Ref("body", None, word)  # 月のナクシャトラの支配星
         ledger.state("ruler of", Relation.NAKSHATRA_LORD, bodies[0], lord)
         return [lord]
@@ -27,6 +27,15 @@ def ruler(ledger: Ledger, word: Word, given: list[Ref]) -> list[Ref]:
     rulers = [_ruler_of(ledger, word, owner) for owner in owners] or [Ref("body", None, word)]
     ledger.identify(rulers, names)
     return rulers
+
+
+def _whose_nakshatra(ledger: Ledger, ruler: Word, given: list[Ref]) -> list[Ref]:
+    """With none named, it is that of a body which the sentence has mentioned."""
+    discourse = ledger.discourse
+    if given or discourse.is_near(discourse.nakshatra) or discourse.in_cell:
+        return of_sort(given, *BODIES)
+    here = [ref for ref in discourse.recent_bodies([]) if not discourse.is_earlier(ref.start)]
+    return [here[0].copy(rivals=(*here[1:], Ref("body", "moon", ruler)))] if here else []
 
 
 def _counted(ledger: Ledger, ruler: Word, owners: list[Ref]) -> list[Ref]:

@@ -14,6 +14,7 @@ from hoshilint.japanese.scope.cues import BOTH, OPEN, Cues, Reach
 from hoshilint.japanese.scope.ends import EndFinder, Ends, houses_for, is_inside
 from hoshilint.japanese.scope.events import Timing
 from hoshilint.japanese.scope.mentions import Mention
+from hoshilint.japanese.scope.motion import SLOW_BODIES
 from hoshilint.japanese.scope.options import COUPLE, Options, Scope
 from hoshilint.japanese.scope.resolve import Resolver
 from hoshilint.japanese.scope.timing import described, is_bygone, timings
@@ -121,6 +122,8 @@ class Assigner:
         if far is not None and draft.far is not None and role in args:
             far_at = draft.far.word.start
             arg = self._args.arg(args[role].value, far, when, -at if far_at == at else far_at)
+            if when is None and _outlasts_moon(draft):
+                arg = arg._replace(rivals=tuple(ref for ref in arg.rivals if ref.technique != TRANSIT))
             follows = far.person.value == OPEN or (draft.far.sort == "house" and _is_own_house(near, far))
             args[role] = arg._replace(chart=None) if follows else arg
         return args
@@ -139,6 +142,12 @@ def _for_each_person(draft: Draft, ends: Ends) -> list[Ends]:
     if far and far.person.value == PARTNER and "house" in draft.claim.args and _says_each_other(draft.clause):
         return [Ends(_of(person, near), _of(COUPLE[person == CLIENT], far)) for person in people]
     return [Ends(_of(person, near), far) for person in people]
+
+
+def _outlasts_moon(draft: Draft) -> bool:
+    """土星は月にトライン, with no date, is to the Moon at birth: the one in the sky leaves an aspect within hours."""
+    moon = draft.far
+    return draft.near.value in SLOW_BODIES and moon is not None and (moon.value, moon.word.mark) == ("moon", "に")
 
 
 def _of(person: str, scope: Scope) -> Scope:

@@ -40,11 +40,17 @@ def collect(cues: Cues, words: list[Word], segment: Segment, *, is_title: bool) 
             cues.note_body(word)
             if _is_inborn(word):
                 cues.put("technique", NATAL, word.start, Reach.PHRASE, word)
-    heard = [word for word in words if word.kind == "scope" and word.value != HERE]
+    heard = [word for word in words if word.kind == "scope" and word.value != HERE and not _is_other_body(word)]
     for word in heard:
         _Hearing(cues, segment, word, *meaning(word.value)).hear(words)
     if is_title:
         hear_title(cues, words, heard, Reach.SECTION if segment.opens == "heading" else Reach.PARAGRAPH)
+
+
+def _is_other_body(word: Word) -> bool:
+    """月が同室している相手はケートゥです."""
+    is_described = word.value == PARTNER and word.mark == "は" and bool(word.with_role("relative"))
+    return is_described and word.parent_kind == "body"
 
 
 def _is_inborn(body: Word) -> bool:

@@ -17,6 +17,7 @@ _BIRTH_ONLY = (Relation.DASHA, Relation.SADE_SATI, Relation.KARAKA, Relation.VAR
 _BY_LONGITUDE = (Relation.NAKSHATRA, Relation.PADA, Relation.NAKSHATRA_LORD, Relation.COMBUST)
 # A text that means these of the sky or of a division nearly always says so.
 _SELDOM_ELSEWHERE = (Relation.RULES, Relation.TALLY, Relation.HEMISPHERE)
+_MAY_BE_ITS_OWN = (Relation.DISPOSITOR, Relation.NAKSHATRA_LORD)
 _OVERLAID = ("return", "lunar_return", "composite")
 
 
@@ -44,7 +45,7 @@ class EndFinder:
             near = near._replace(technique=Options(named[-1].value, stated=True))  # 出生図の牡羊座から
         if far_ref is None:
             return Ends(near)
-        if far_ref.sort in ("body", "angle") and claim.relation is not Relation.DISPOSITOR:
+        if far_ref.sort in ("body", "angle") and claim.relation not in _MAY_BE_ITS_OWN:
             mention = self._mention(draft, far_ref, facing=draft.near, in_cell=in_cell)._replace(is_far=True)
             return _two_bodies(draft, near, self._restricted(self._resolver.scope(mention), claim, draft.far_role))
         return self._with_house(draft, near, far_ref) if far_ref.sort == "house" else Ends(near)
@@ -98,6 +99,8 @@ class EndFinder:
         named = cues[-1].value if cues else None
         if named and self._takes_body_along(house, named, draft.near):
             near = near._replace(technique=Options(named, stated=True))
+        if school := self._cues.on(house.word, Reach.PHRASE, "tradition"):  # インド式の9室にはラーフ
+            near = near if near.tradition.stated else near._replace(tradition=Options(school[-1].value, stated=True))
         host = self._resolver.persons.host(house.word, draft.clause, near.person)
         if host and host.stated and host.value != near.person.value:
             if near.person.stated:
@@ -161,6 +164,8 @@ def _two_bodies(draft: Draft, near: Scope, far: Scope) -> Ends | None:
 
 def _apart(near: Scope, far: Scope) -> tuple[Scope, Scope]:
     """A body makes an aspect to itself only across two charts: 太陽同士, a Saturn return."""
+    if near.technique.value in MOVING and far.technique.value == NATAL:
+        return near._replace(technique=Options(near.technique.value)), far._replace(technique=Options(NATAL))
     if near.technique.value != far.technique.value or (near.person.stated and far.person.stated and near != far):
         return near, far
     if near.technique.value in MOVING or TRANSIT in near.technique.rivals:

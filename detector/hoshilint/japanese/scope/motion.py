@@ -38,7 +38,8 @@ def infer(cues: Cues, mention: Mention, cue: Cue | None) -> Inference | None:
         return Inference.SURE
     if _has_path(clause) and cues.is_live(TRANSIT, Reach.PARAGRAPH):
         return Inference.MOVING
-    if mention.is_main and clause.kind == "have" and not is_now:  # 10ハウスに月を持つ
+    is_had = mention.word is not None and (mention.word.parent_kind, mention.word.mark) == ("have", "を")
+    if (is_had or (mention.is_main and clause.kind == "have")) and not is_now:  # 10ハウスに月を持つ
         return Inference.NATAL
     if cue is not None and cue.reach <= Reach.SENTENCE and not cue.inferred:
         return None

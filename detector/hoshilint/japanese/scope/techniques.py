@@ -32,7 +32,8 @@ def technique(cues: Cues, mention: Mention, home: Options | None) -> Options:
 
 def _as_inferred(cues: Cues, mention: Mention, inferred: Inference, cue: Cue | None, home: Options | None) -> Options:
     if inferred is Inference.NATAL:
-        return _at_rest(cues, cue)
+        is_named = cue is not None and is_division(cue.value) and cue.reach is Reach.CLAUSE and mention.is_main
+        return Options(cue.value, remote=(NATAL,)) if cue and is_named else _at_rest(cues, cue)
     sky = _sky(cues, cue, home)
     # A return is cast for one moment, so what happens on a day of its year happens in the sky.
     return _moving(cues, inferred, TRANSIT if sky == "return" and names_month(cues, mention) else sky)

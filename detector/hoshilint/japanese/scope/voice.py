@@ -178,8 +178,14 @@ def _of_ending(clause: Word) -> Voice | None:
 
 def _is_dated_event(clause: Word) -> bool:
     """4月に木星が7室へ入ると."""
-    is_when = clause.form == "generic" or (clause.form == "condition" and clause.ending.past)
+    is_when = clause.form == "generic" or (clause.form == "condition" and (clause.ending.past or _has_date(clause)))
     return is_when and any(word.value in ("date", TRANSIT) for word in clause.walk())
+
+
+def _has_date(move: Word) -> bool:
+    """8月12日に獅子座へ抜ければ."""
+    has_body = any(word.kind == "body" and word.is_subject for word in move.children)
+    return move.kind == "move" and has_body and any((word.value, word.mark) == ("date", "に") for word in move.children)
 
 
 def _defines_pattern(clause: Word) -> bool:

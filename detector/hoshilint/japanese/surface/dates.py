@@ -30,7 +30,7 @@ _POINT = rf"""(?:
     (?:{_YEAR}年度?|{_shifts("year")}|{_N}年[前後](?![半後])) (?:の?{_MONTH}{_IN_MONTH}|{_TAIL})
   | {_YEAR}[/.-][0-9]{{1,2}}(?![0-9])(?:[/.-][0-9]{{1,2}}(?![0-9]))?
   | (?:1[0-2]|0?[1-9])/(?:[12][0-9]|3[01]|0?[1-9])(?![0-9/点]|\ ?(?:ハウス|室|H|の関係))
-  | {any_of(DATE_WORDS)} | (?:{_MONTH}|{_shifts("month")}){_IN_MONTH}
+  | {any_of(DATE_WORDS)}(?:の?{_DAY})? | (?:{_MONTH}|{_shifts("month")}){_IN_MONTH}
   | 翌?{_BARE_DAY} | {_N}(?:歳|才|代(?![目の]?(?:表|わ))){_TAIL}
   | {_shifts("day", "week")} | [{_WEEKDAYS}]曜日? | {any_of(_ALONE)}(?![分至])
 )(?:\ ?\([{_WEEKDAYS}](?:曜日?)?(?:・祝)?\))?(?:ごろ|頃|前後|あたり|いっぱい)?"""
@@ -99,7 +99,7 @@ def _number(written: str | None) -> int | None:
 def _day(written: str) -> Day:
     for word, meaning in DATE_WORDS.items():
         if written.startswith(word) and not written.startswith(f"{word}め"):
-            return _day(meaning)
+            return _day(meaning + written[len(word) :])
     fields = _FIELDS.match(written)
     assert fields is not None
     year, month, day, age = (_number(fields[name]) for name in ("year", "month", "day", "age"))

@@ -21,15 +21,17 @@ _COUNTER = r"\ ?番?(?:の館|のバーヴァ|ハウス|室|宮|バーヴァ|(?:
 _NEXT_NUMBER = rf"(?:[-・、,と/や&]|および|及び)\ ?第?{NUMBER}"
 _BODIES = "(?:天体|惑星|星(?![座宿回]))"
 NUMERIC = re.compile(
-    rf"""(?P<range>第?{NUMBER}(?:ハウス|室)?[~\-–]第?{NUMBER}{_COUNTER}(?!の?支配)|全12{_COUNTER})
+    rf"""(?P<range>第?{NUMBER}(?:ハウス|室)?[~\-–]第?{NUMBER}{_COUNTER}(?!の?(?:支配|主|ルーラー))|全12{_COUNTER})
       | (?P<method>5度前(?:ルール)?)
       | (?P<out_of>{NUMBER}[つ個]?の?{_BODIES}(?:中|のうち|の中で))
       | (?P<amount>{NUMBER})(?:[つ個](?:もの|の)?{_BODIES}|天体|惑星)
       | 第?(?P<pada>[1-4一二三四])(?:番目の)?パー?ダ
       | 第?{NUMBER}(?:番目の|の)?(?:特別)?(?P<aspect>アスペクト|ドリシュティ)
       | 第?(?P<count>{NUMBER})(?:{_COUNTER}目|[番つ]目(?:の(?:ハウス|室|お?部屋))?)
-      | (?:第\ ?)?(?P<house>{NUMBER})(?:{_COUNTER}|(?=(?:{_NEXT_NUMBER}){{1,11}}{_COUNTER}))
-      | 第(?P<ordinal>{NUMBER})(?=と第|を支配|の支配星|の主星|、[^、。]{{1,8}}第{NUMBER}(?:ハウス|室))
+      | (?:第\ ?)?(?P<house>{NUMBER})(?:{_COUNTER}|(?=(?:{_NEXT_NUMBER}){{1,11}}(?:の?[両各])?{_COUNTER})
+                                     |(?=の?[両各]{_COUNTER}))
+      | 第(?P<ordinal>{NUMBER})(?:の(?:ハウス|室|部屋)
+                                       |(?=と第|を支配|の支配星|の主星|、[^、。]{{1,8}}第{NUMBER}(?:ハウス|室)))
       | (?:ハウス|House\ ?|H)(?P<after>[0-9]{{1,2}})(?![0-9度°.つ個天])
       | (?P<exchanged>{NUMBER})(?=(?:-{NUMBER})?の?星座交換)
       | (?P<combination>[0-9]{{1,2}}-[0-9]{{1,2}}(?=の))
@@ -64,7 +66,10 @@ _UNNUMBERED: dict[str, tuple[Kind, str]] = {
 }
 _ASPECT_AT = {str(angle): name for name, angle in ASPECTS.items()}
 _WIDEST_BARE_ORB = 5
+_NEAR = 100  # characters
 _FIGURE = deferred(r"第?([0-9]{1,2}(?:\.[0-9]{1,4})?)")
+_NUMBERED_ROOM = deferred(f"{NUMBER}室")
+_HOUSE_TITLE = deferred(rf"(?!.*{NUMBER}).*(?:ハウス|室)")
 _IS_MANNER = deferred("で(?![すあ、は])")
 
 
@@ -88,11 +93,16 @@ def _is_everyday(found: re.Match[str], house: int, before: Term | None) -> bool:
     """24H is a day, 表2 ハウス一覧 a caption, and マンションの一室 a room."""
     is_hours = not 1 <= house <= 12 and found[0][-1] in "Hh"
     is_caption = found[0][0].isdigit() and CAPTION.search(found.string, max(0, found.start() - 8), found.start())
-    return is_hours or bool(is_caption) or (found[0] in ROOM and not _is_next_to(before, found.start()))
+    return is_hours or bool(is_caption) or (found[0] in ROOM and not _is_among_terms(found, before))
 
 
-def _is_next_to(before: Term | None, start: int) -> bool:
-    return before is not None and before.kind in ("sign", "body", "angle") and start - before.end <= 2
+def _is_among_terms(found: re.Match[str], before: Term | None) -> bool:
+    """It follows a sign or a body closely, or its sentence numbers another 室."""
+    if before is not None and before.kind in ("sign", "body", "angle") and found.start() - before.end <= 2:
+        return True
+    earlier = found.string[max(found.start() - _NEAR, 0) : found.start()].rpartition("。")[2]
+    rooms = _NUMBERED_ROOM.findall(earlier + found.string[found.start() : found.endpos])
+    return any(other not in ROOM for other in rooms)
 
 
 def _measure(found: re.Match[str], before: Term | None) -> Term | None:
@@ -133,8 +143,8 @@ def _aspect_or_degree(found: re.Match[str], value: str, *, is_after_sign: bool) 
     return Term("degree", value, *found.span()) if is_in_sign else None
 
 
-def under_header(terms: list[Term], header: str, cell: str, start: int) -> list[Term]:
-    """A bare number is what its header calls it, and degrees under オーブ are orbs. The `cell` is at `start`."""
+def under_header(terms: list[Term], header: str, cell: str, start: int, row_title: str) -> list[Term]:
+    """A bare number is what its header or row calls it, and degrees under オーブ are orbs. `cell` is at `start`."""
     is_orb = bool(BEFORE_ORB.search(header))
     if figure := _FIGURE.fullmatch(cell):
         span = start + figure.start(1), start + figure.end(1)
@@ -142,6 +152,8 @@ def under_header(terms: list[Term], header: str, cell: str, start: int) -> list[
             return [Term("orb" if is_orb else "degree", figure[1], *span)]
         if header in PADA_HEADERS and figure[1] in ("1", "2", "3", "4"):
             return [Term("region", figure[1], *span)]
+        if _HOUSE_TITLE.fullmatch(row_title) and figure[1].isdigit():
+            return [Term("house", figure[1], *span)]
     return [term._replace(kind="orb") if is_orb and term.kind == "degree" else term for term in terms]
 
 

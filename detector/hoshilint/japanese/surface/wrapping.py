@@ -13,7 +13,7 @@ from hoshilint.japanese.surface.plain import Plain
 LineTest = Callable[[str], object]
 
 _UNFINISHED = deferred(
-    r"(?:[、,]|[はがをにでのもてやへば]|(?<!な)し|(?<![:/]あ)(?<!重な)り|(?<![こひご])と|から|ため) *$"
+    r"(?:[、,]|[はがをにでのもてやへば]|(?<!な)し|(?<![:/]あ)(?<!重な)(?<![っん].)り|(?<![こひご])と|から|ため) *$"
 )
 _SUBTITLE = deferred(r"(?:から|より|へ) *$")  # Before a blank line: 10室とその支配星から
 _DATED_TITLE = deferred(r"[^、。]{0,8}\d[日)][ :]+[^、。]{2,16}(?:へ|入り) *$")  # 9月14日 金星が天秤座へ

@@ -1,7 +1,7 @@
 """Settles which words are predicates, where the ending alone does not say: の, で, and nouns with none."""
 
 from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, PLACE_LIKE, RELATIONS
-from hoshilint.japanese.lexicon import AXES, FORMAL_NOUNS, KINDS_OF_PERSON
+from hoshilint.japanese.lexicon import AXES, DIFFERENCES, FORMAL_NOUNS, KINDS_OF_PERSON
 from hoshilint.japanese.syntax.subjects import subject_before
 from hoshilint.japanese.syntax.words import Word
 
@@ -47,6 +47,9 @@ def _settle_stem(word: Word) -> None:
 
 
 def _settle_modifier(noun: Word, head: Word, words: list[Word], index: int) -> None:
+    if noun.ending.names and head.lemma in DIFFERENCES:  # 西洋では天秤座、インドでは乙女座という違い
+        noun.mark, noun.form = "", "linking"
+        return
     if _is_clause(noun, head, subject_before(words, index)):
         noun.mark, noun.form = "", "adnominal"
         return
@@ -118,8 +121,10 @@ def _is_clause(noun: Word, head: Word, subject: Word | None) -> bool:
         return False
     if noun.ending.as_role or (noun.form == "adnominal" and (not head.is_chart_word or head.kind == "cleft")):
         return True
+    is_parted = bool(subject.punctuation) and head.mark == "の"  # 土星が、蟹座のあなたの太陽に
     return subject.mark == "が" and (
-        _takes_a_clause(head)
+        (_takes_a_clause(head) and not is_parted)
+        or ((noun.kind, noun.punctuation) == ("sign", "comma") and not head.is_chart_word)  # 月が獅子座の、明るい人
         or (head.kind == "noun" and subject.kind == "body" and head.lemma.endswith(KINDS_OF_PERSON))
         or (noun.kind, head.kind) == ("ruler", "house")  # 金星が支配星の7ハウス
         or (subject.kind, noun.kind, head.kind) == ("angle", "sign", "noun")  # ASCが獅子座の要素

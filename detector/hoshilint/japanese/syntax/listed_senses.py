@@ -11,6 +11,7 @@ from hoshilint.japanese.lexicon.grammar import (
     DEGREE_SUFFIXES,
     LAGNA_SUFFIXES,
 )
+from hoshilint.japanese.surface.numerals import count_in
 from hoshilint.japanese.syntax.words import Word
 
 Test = Callable[[Word], bool]
@@ -28,6 +29,7 @@ _FLAGS: dict[str, Test] = {
     "negated": lambda word: word.ending.negated,
     "epithet": lambda word: word.lemma in EPITHETS,
     "light": lambda word: word.lemma in LIGHT,
+    "number": lambda word: count_in(word.lemma) is not None,
     "passive": lambda word: word.ending.passive,
     "additive": lambda word: word.ending.additive,
     "stressed": lambda word: word.ending.additive or word.ending.topic,

@@ -101,7 +101,8 @@ def _beyond_place(site: Site) -> Word | None:
         return None
     if word.kind == "house" and word.punctuation == "comma" and (owner := _past_comma(site)):
         return owner
-    if word.ending.names and (place := site.first_of(("place",))):  # 10ハウスという人目につく場所
+    is_named = word.ending.names or (word.kind, site.nearest.kind) == ("count", "noun")
+    if is_named and (place := site.first_of(("place",))):  # 10ハウスという人目につく場所, 9番目の「冒険と学びの部屋」
         return place
     for head in site.noun_phrase():
         is_other_noun = head.kind in NOMINAL and head.kind != word.kind

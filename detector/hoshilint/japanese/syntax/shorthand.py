@@ -38,10 +38,25 @@ def _read_gaps(words: list[Word]) -> None:
             word.punctuation = "join"
         elif word.punctuation == "join" and index and _ends_run(words[index - 1], word, after):
             word.form, word.punctuation = "final", "comma"
-        elif word.kind == "body" and _ends_title(word, after, words, index):
+        elif word.punctuation == "join" and word.kind in ("sign", "house") and _turns_to(after):
+            word.form, word.punctuation = "linking", "comma"
+        elif (word.kind == "body" and _ends_title(word, after, words, index)) or (
+            not index and _heads_line(word, after)
+        ):
             word.punctuation = "label"
         elif word.kind == "aspect" and index and word.is_bare and _is_infix(*words[index - 1 : index + 1]):
             _move_infix(words, index)
+
+
+def _turns_to(cue: Word) -> bool:
+    """西洋式では."""
+    return cue.kind == "scope" and cue.mark == "で" and cue.ending.topic
+
+
+def _heads_line(subject: Word, after: Word) -> bool:
+    """ASC 西洋式では山羊座."""
+    is_apart = subject.is_bare and not subject.punctuation and after.start > subject.stop
+    return subject.kind in _ENDS and is_apart and _turns_to(after)
 
 
 def _ends_run(subject: Word, value: Word, after: Word) -> bool:

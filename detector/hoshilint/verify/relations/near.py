@@ -9,6 +9,7 @@ from hoshilint.verify.scene import NOWHERE, Outcome, Said, Scene, drift, missing
 
 # Nobody would deny it within the first, most would say it within the second, and a few out to the third.
 _TOUCHING, _NEAR, _WITHIN_REACH = 5.0, 12.0, 20.0
+_TWO_SIGNS = 60.0
 
 
 def judge(said: Said, scene: Scene) -> Outcome:
@@ -25,9 +26,9 @@ def judge(said: Said, scene: Scene) -> Outcome:
     if _NEAR < arc <= _NEAR + drift(body, source) + drift(other, target):
         return missing("longitude", source if drift(body, source) else target, timed=True, subject="moon")
     house, angle = (houses_of(body, source, target)[0], other) if other in ANGLES else (b.house, body)
-    # Between two bodies, 近く is too loose a word to be an error.
-    doubtful = angle not in ANGLES or arc <= _WITHIN_REACH or a.sign == b.sign or house == ANGLES[angle]
-    return Outcome(False, actual, doubtful=doubtful)
+    if angle not in ANGLES:  # Between two bodies, 近く is a looser word.
+        return Outcome(False, actual, doubtful=arc <= _TWO_SIGNS)
+    return Outcome(False, actual, doubtful=arc <= _WITHIN_REACH or a.sign == b.sign or house == ANGLES[angle])
 
 
 def say_claim(it: Phrasing) -> Bilingual:

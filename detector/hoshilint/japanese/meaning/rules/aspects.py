@@ -27,7 +27,11 @@ def aspect(ledger: Ledger, cases: Cases) -> None:
         return
     if (kin and cases.negated) or _bare_figure(ledger, cases) or _unaspected(ledger, cases) or _rides_other(cases):
         return
+    stated = len(ledger.facts)
     _state_aspects(ledger, cases, name, kin)
+    if value == "overlap" and cases.points_back:  # そこへ火星が重なる may as well mean the house.
+        for fact, house in product(ledger.facts[stated:], cases.marked(("に",), "house")):
+            fact.allow(None, target=house)
 
 
 def double_transit(ledger: Ledger, cases: Cases) -> None:

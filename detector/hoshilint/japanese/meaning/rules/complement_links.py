@@ -5,6 +5,7 @@ from hoshilint.japanese.meaning.facts import BODIES, PLACES, Fact, Ref, of_sort,
 from hoshilint.japanese.meaning.ledger import Ledger
 from hoshilint.japanese.meaning.rules.cases import SUBJECT, Cases, named_bodies
 from hoshilint.japanese.meaning.rules.implied_subjects import implied_subjects
+from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import Relation
 
 
@@ -70,16 +71,24 @@ def _link_to_context(ledger: Ledger, cases: Cases, complement: list[Ref], label:
         return False  # 支配星: only announces what follows.
     if of_sort(complement, "region") and any(word.kind == "cleft" for word in predicate.children):
         return False
-    if predicate.is_bare and predicate.punctuation == "comma" and any(ref.lead for ref in complement):
-        return False  # 月、結婚の部屋、運期の順に only lists topics.
+    if predicate.is_bare and predicate.punctuation == "comma" and _lists_topics(predicate, complement):
+        return False
     takes_label = _takes_label(ledger, cases, complement, label)
     subjects = label if takes_label else implied_subjects(ledger.discourse, cases, complement)
     rule = "copula" if subjects is not label else "brackets" if cases.gap else "label"
     return _state(ledger, cases, subjects, complement, rule=rule)
 
 
+def _lists_topics(item: Word, complement: list[Ref]) -> bool:
+    """月、結婚の部屋、…; and 月、7室、時期の順に見ます."""
+    last = item
+    while last.follower and last.is_bare:
+        last = last.follower
+    return any(ref.lead for ref in complement) or any(word.kind == "each" and word.children for word in last.children)
+
+
 def _state(ledger: Ledger, cases: Cases, subjects: list[Ref], complement: list[Ref], *, rule: str) -> bool:
-    houses, listed = of_sort(complement, "house"), ledger.discourse.listed
+    houses, listed = of_sort(complement, "house"), ledger.discourse.row_relation or ledger.discourse.listed
     if houses and _has_another_sign(ledger, subjects, complement):  # 乙女座にあり、獅子座の7室
         ledger.state_cusps(complement)
         complement = houses

@@ -21,13 +21,35 @@ def tally(ledger: Ledger, cases: Cases) -> bool:
         regions = regions or cases.marked(("に",), "sign", "house")  # 蟹座に星が3つ
         counts = [Ref("body", None, predicate, amount={"count": int(predicate.value)})]
     elif not predicate.is_verb and (number := count_in(predicate.lemma)) is not None:  # 獅子座にある惑星は3つ
-        placed = (ref.definition.target for ref in cases.marked(("は",), "body") if ref.is_unknown and ref.definition)
-        regions = regions or [place for place in placed if place and place.sort in PLACES]
+        regions = regions or _counted_in(cases)
         counts = counts or [Ref("body", None, predicate, amount={"count": number})]
+    elif not regions and len(counts) == 1 and counts[0].word.mark == "に":  # 活動宮の天体は8個に達する
+        regions = _counted_in(cases)
+    elif not cases.arguments:
+        return _sums_up(ledger, predicate)
     if not regions or len(counts) != 1 or cases.negated:
         return False
     for region in regions:
         ledger.place("tally", counts, [region])
+    return True
+
+
+def _counted_in(cases: Cases) -> list[Ref]:
+    """Where the nameless bodies are that are the topic."""
+    placed = (ref.definition.target for ref in cases.marked(("は",), "body") if ref.is_unknown and ref.definition)
+    return [place for place in placed if place and place.sort in PLACES]
+
+
+def _sums_up(ledger: Ledger, predicate: Word) -> bool:
+    """水星も金星も山羊座で、ほかも入れたら5個もある counts those in the one place that the sentence has filled."""
+    if predicate.kind != "locate" or len(predicate.children) != 1 or len(ledger.facts) < 2:
+        return False
+    (word,) = predicate.children
+    places = {(fact.target.sort, fact.target.value): fact.target for fact in ledger.facts if fact.target}
+    count = count_in(word.lemma) if word.kind == "noun" and not word.children else None
+    if count is None or len(places) != 1 or count < len(ledger.facts) or predicate.ending.negated:
+        return False
+    ledger.state("tally", None, Ref("body", None, word, amount={"count": count}), *places.values())
     return True
 
 
@@ -85,7 +107,8 @@ def _leaning(ledger: Ledger, cases: Cases, places: list[Ref]) -> None:
 def _occupied(ledger: Ledger, cases: Cases) -> None:
     parent = cases.predicate.parent
     is_range = cases.predicate.has_child_marked("から")  # 4ハウスから7ハウスにかけて
-    if not (cases.gap or is_range) and (parent is None or parent.kind not in NOMINAL):
+    is_guest = cases.predicate.kind == "have" and parent is not None  # 7室に星を迎える形 may be another's planet.
+    if not (cases.gap or is_range or is_guest) and (parent is None or parent.kind not in NOMINAL):
         for house in cases.marked(("に", "は"), "house"):
             ledger.state("occupied house", Relation.EMPTY_HOUSE, house).negated = True
 

@@ -6,7 +6,7 @@ from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import BODIES, PLACES, Ref, of_sort, pairs, qualify
 from hoshilint.japanese.meaning.ledger import Ledger
 from hoshilint.japanese.meaning.rules.cases import MARKED_SUBJECT, Cases
-from hoshilint.relations import Relation
+from hoshilint.relations import LUNATIONS, Relation
 
 _TARGETS = (*BODIES, "house", "sign")
 
@@ -30,6 +30,8 @@ def look(ledger: Ledger, cases: Cases) -> None:
     """土星が7室を見ている is drishti. 太陽が4ハウスを照らす is, in Western use, where the body sits."""
     predicate = cases.predicate
     bodies = _lookers(ledger.discourse, cases)
+    if not bodies and predicate.value == "light" and predicate.ending.passive:
+        _lit_by_lunation(ledger, cases)
     if not (bodies or predicate.ending.passive) or predicate.form == "generic" or _is_said_of_other(cases):
         return
     if ledger.jyotish:
@@ -42,6 +44,14 @@ def look(ledger: Ledger, cases: Cases) -> None:
         ledger.place("place of action", bodies, cases.marked(("を", "で", "から"), *PLACES) or cases.in_gap(*PLACES))
     else:
         ledger.place("place of action", bodies, cases.marked(("で", "から"), *PLACES))
+
+
+def _lit_by_lunation(ledger: Ledger, cases: Cases) -> None:
+    """3日は満月。あなたの3ハウスが照らされます。"""
+    discourse = ledger.discourse
+    if discourse.age(discourse.subject) <= 1:
+        lunations = [ref for ref in discourse.subject.refs if ref.value in LUNATIONS]
+        ledger.place("place of action", lunations, cases.marked(MARKED_SUBJECT, "house"))
 
 
 def _lookers(discourse: Discourse, cases: Cases) -> list[Ref]:

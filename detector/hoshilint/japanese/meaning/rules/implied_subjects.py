@@ -45,7 +45,7 @@ def _house_described(discourse: Discourse, place: Word) -> list[Ref]:
     if discourse.is_current(discourse.house):
         return discourse.house.refs
     is_next = discourse.house_age == 1 and not discourse.starts_line and place.value != "sign"
-    return discourse.last_house() if is_next and any(word.kind == "body" for word in place.walk()) else []
+    return discourse.last_numbered_house() if is_next and any(word.kind == "body" for word in place.walk()) else []
 
 
 def _is_naming(predicate: Word) -> bool:

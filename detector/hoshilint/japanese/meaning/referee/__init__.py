@@ -1,0 +1,1 @@
+"""Settles between the rules and the trained network, in passages where the rules are often wrong."""
