@@ -70,6 +70,7 @@ PREDICATE_ENDINGS = ENDINGS | _tags(_endings["predicate_endings"])
 BODY_EPITHETS = meanings(_usage["body_epithets"])
 EDGES = meanings(_usage["edges"])
 EPITHETS = {word: tuple(map(int, houses.split())) for word, houses in listed(_usage["epithets"])}
+STEPS = {word: int(step) for word, step in listed(_usage["steps"])}
 LIGHT = meanings(_usage["light"])
 
 # Its [usage] lists. A sequence can be handed to `startswith` and `endswith`.

@@ -2,6 +2,7 @@
 
 from hoshilint.japanese.kinds import PAIRING, PLACE_LIKE, RELATIONS, STATES
 from hoshilint.japanese.lexicon import EPITHETS, INSIDE
+from hoshilint.japanese.meaning import steps
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import Ref, Sort, of_sort
 from hoshilint.japanese.surface.numerals import count_in
@@ -34,6 +35,8 @@ def _house_or_sign(discourse: Discourse, word: Word) -> list[Ref]:
     sort: Sort = "sign" if word.value == "sign" else "house"
     if any(child.kind in RELATIONS or _acts_there(child) for child in word.with_role("relative")):
         return [Ref(sort, None, word)]
+    if word.value == "house" and (stepped := steps.house(discourse, word)):
+        return stepped
     for child in reversed(word.children):  # この恋の部屋 is named by its theme.
         if child.kind == "this" and _can_point_back(discourse, word):
             known = discourse.recall(discourse.sign) if sort == "sign" else discourse.last_house()

@@ -100,6 +100,9 @@ class Discourse(Mentions):
         """The same, where an angle will not do."""
         return of_sort(self.last_house(), "house") or self.recall(self._houses[-1])
 
+    def last_named_house(self) -> Ref | None:
+        return next(iter(of_sort(self._houses[-1].refs, "house")), None)
+
     def owners(self) -> list[Ref]:
         """Whose ruler a bare 支配星 is: the house in question, or else what was mentioned last."""
         near = [m for m in (self.house, self.ruled, self.signed, self._houses[-1]) if m.refs and self.is_near(m)]

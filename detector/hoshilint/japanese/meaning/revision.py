@@ -128,8 +128,18 @@ def doubt_conflicts(words: list[Word], facts: list[Fact]) -> None:
     placings = [fact for fact in facts if _is_placing(fact) and fact.subject.value]
     _doubt_shorthand([fact for fact in placings if fact.rule in _SHORTHAND and not fact.otherwise], words)
     for fact in facts:
+        fact.doubt_if(_is_also_affirmed(fact, facts), Doubt.CONFLICT)
         if fact.relation is Relation.EMPTY_HOUSE and not fact.negated:
             fact.doubt_if(_is_occupied(fact.subject, placings), Doubt.LOOSE_WORDS)
+
+
+def _is_also_affirmed(denial: Fact, facts: list[Fact]) -> bool:
+    """合わせる天秤座ではなく、意見を言える天秤座です."""
+    sign = denial.target
+    if sign is None or sign.sort != "sign" or not (sign.denied or denial.negated):
+        return False
+    others = (fact.target for fact in facts if not fact.negated and fact.subject.value == denial.subject.value)
+    return any(other and other.value == sign.value and not other.denied for other in others)
 
 
 def _doubt_shorthand(placings: list[Fact], words: list[Word]) -> None:

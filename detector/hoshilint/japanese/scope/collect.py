@@ -50,7 +50,8 @@ def collect(cues: Cues, words: list[Word], segment: Segment, *, is_title: bool) 
 def _is_other_body(word: Word) -> bool:
     """月が同室している相手はケートゥです."""
     is_described = word.value == PARTNER and word.mark == "は" and bool(word.with_role("relative"))
-    return is_described and word.parent_kind == "body"
+    is_of_aspect = word.value == PARTNER and word.has_child_in(("aspect",))  # トラインの相手
+    return is_of_aspect or (is_described and word.root.kind in ("body", "ruler"))
 
 
 def _is_inborn(body: Word) -> bool:

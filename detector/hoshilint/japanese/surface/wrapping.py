@@ -17,6 +17,7 @@ _UNFINISHED = deferred(
 )
 _SUBTITLE = deferred(r"(?:から|より|へ) *$")  # Before a blank line: 10室とその支配星から
 _DATED_TITLE = deferred(r"[^、。]{0,8}\d[日)][ :]+[^、。]{2,16}(?:へ|入り) *$")  # 9月14日 金星が天秤座へ
+_DATED_ENTRY = deferred(r"[^、。]{1,16}[ :][^、。]{0,10}\d[年月日歳](?:から|より) *$")  # 木星期 2017年6月より
 _CONTINUES = deferred(r" *(?:[、。]|[はがをにのと][^\u3041-\u3096]|です|であ|にあ|には|では)")
 _WRAPPED = deferred(r"[、。].*[\w]$")
 _LABEL = deferred("[:=→⇒]")
@@ -62,6 +63,8 @@ def _seam(above: _Line, below: _Line) -> str:
 
 def _is_broken(above: _Line, below: _Line) -> bool:
     """The words themselves show that the sentence goes on."""
+    if _DATED_ENTRY.match(above.text):
+        return False
     if _DATED_TITLE.match(above.text) or (not _is_next(above, below) and _SUBTITLE.search(above.text[-8:])):
         return False
     return bool(

@@ -33,7 +33,10 @@ class Additions:
         self._found = opinion.ties(POSSIBLE)
         stated = [fact for said in ledger.passage for fact in said.facts if is_productive(fact)]
         self._used = leftovers.used_words(stated)
-        self._covered = {said for draft in self._upheld(stated) for said in _covered_by(draft, opinion)}
+        upheld = list(self._upheld(stated))
+        self._covered = {said for draft in upheld for said in _covered_by(draft, opinion)}
+        here = (draft for draft in upheld if draft.clause.start in self._here and chances_of(draft, opinion) is None)
+        self._unseen = {tie[:2] for draft in here if (tie := tie_of(draft.claim))}
 
     def facts(self) -> Iterator[Fact]:
         for found in filter(self._is_new, self._found):
@@ -43,6 +46,7 @@ class Additions:
                 is_blind = blind_spots.casts_doubt(tie, ends, self._words, self._opinion.unmet)
                 is_sure = chance >= (SURE if min(word.start for word in ends) in self._here else CERTAIN)
                 fact.doubt_if(not is_sure or is_blind or self._clashes(found), Doubt.NETWORK)
+                fact.doubt_if(self._reuses_sign(tie, ends), Doubt.NETWORK)
                 fact.negated = stance is Stance.DENIED
                 self._covered.update((same, stance) for same in alike(tie))
                 self._used.update(word.start for word in ends)
@@ -60,7 +64,9 @@ class Additions:
         """Nor is what is said of a house's lord, where the passage says which body that is."""
         rulings = (tie for tie, stance, _ in self._found if (tie.link, stance) == ("rules", Stance.AFFIRMED))
         is_named = any(Thing("lord", tie.target.name) in found.tie[1:] for tie in rulings)
-        return found.tie.link in RELATIONS and not is_named and found[:2] not in self._covered
+        # Where the rules have tied the body to a house that the network cannot see, it takes the nearest.
+        is_known = found.tie[:2] in self._unseen and found.tie.link in ("in", "rules")
+        return found.tie.link in RELATIONS and not (is_named or is_known) and found[:2] not in self._covered
 
     def _is_due(self, tie: Tie, ends: list[Word]) -> bool:
         """Whether this is the sentence that states it."""
@@ -86,12 +92,16 @@ class Additions:
         """Less will do where it explains a body or a house that is left over."""
         if blind_spots.lacks_its_term(found.tie, self._words):
             return found.chance >= SURE and found.tie.link not in ("retro", "drishti")
-        if found.tie.link == "sign" and ends[1].start in self._used:  # The rules seldom give a sign to the wrong body.
-            return False
+        if self._reuses_sign(found.tie, ends):
+            return found.chance >= CERTAIN
         if found.tie.is_of_lord and ends[0] is ends[1]:  # A ruler at home, with its house named only once
             return found.chance >= SURE
         is_left_over = any(word.start not in self._used for word in ends)
         return found.chance >= LIKELY or (is_left_over and blind_spots.is_of_house(found.tie, ends))
+
+    def _reuses_sign(self, tie: Tie, ends: list[Word]) -> bool:
+        """The rules seldom give a sign to the wrong body."""
+        return tie.link == "sign" and ends[1].start in self._used
 
     def _clashes(self, found: Found) -> bool:
         """A likelier tie, a sure one or one of the rules' gives its body another place, or its house another ruler."""
@@ -100,8 +110,8 @@ class Additions:
         rivals = (other for other in affirmed if other.tie != tie and other.chance > min(found.chance, SURE))
         stated = (other for other, stance in self._covered if stance is found.stance and found.chance < CERTAIN)
         likelier = [other for other in (*(rival.tie for rival in rivals), *stated) if other.link == tie.link]
-        if tie.link == "rules":
-            return any(other.target == tie.target for other in likelier)
+        if tie.link == "rules":  # A house may have a traditional ruler and a modern one.
+            return found.chance < CERTAIN and any(other.target == tie.target for other in likelier)
         return tie.link in ("in", "sign") and any(other.subject == tie.subject for other in likelier)
 
     def _fact(self, tie: Tie, ends: list[Word]) -> Fact | None:

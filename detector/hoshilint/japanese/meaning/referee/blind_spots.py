@@ -19,6 +19,8 @@ def rules_out(tie: Tie, ends: list[Word], words: list[Word], facts: list[Fact], 
     """`words` and `facts` are the sentence's. `has_ruling` if its passage has a word for that."""
     if tie.link in ("in", "rules") and _has_no_role(ends[1], words, has_ruling=has_ruling):
         return True
+    if tie.link == "in" and _is_no_seat(ends[0], ends[1], words):
+        return True
     if tie.is_of_lord and not has_ruling:
         return True
     other_rulers = sum(map(_rules_no_house, facts))
@@ -84,6 +86,13 @@ def is_misled(claim: Claim, others: list[Claim], words: list[Word]) -> bool:
         return any(other.relation is not claim.relation and other.said == claim.said for other in others)
     excepted = (word for word in words if word.mark == "を" and word.parent and word.parent.lemma in EXCEPTING)
     return claim.relation is Relation.IN_HOUSE and any(word.value == claim.get("subject") for word in excepted)
+
+
+def _is_no_seat(body: Word, house: Word, words: list[Word]) -> bool:
+    """太陽から冥王星まで is a range, and the ここ of 6室と7室を支配し、ここでは定座 is neither house."""
+    is_one_of_list = house.role == "conjunct" or bool(house.with_role("conjunct"))
+    has_here = any((word.kind, word.value) == ("pronoun", "place") for word in words)
+    return (body.kind, body.mark) == ("body", "から") or (is_one_of_list and has_here)
 
 
 def _has_no_role(house: Word, words: list[Word], *, has_ruling: bool) -> bool:

@@ -6,6 +6,7 @@ from hoshilint.claims import Claim, Doubt, Voice
 from hoshilint.japanese.learned.links import Stance
 from hoshilint.japanese.meaning.drafts import Draft
 from hoshilint.japanese.meaning.referee.chances import (
+    CERTAIN,
     EVEN,
     LIKELY,
     POSSIBLE,
@@ -45,9 +46,10 @@ def upholds(draft: Draft, opinion: "Opinion", *, may_assert: bool) -> bool:
 
 def _assert(claim: Claim, chance: float) -> None:
     """太陽が5ハウスなら、水星も5ハウス has only the form of a condition."""
+    enough = CERTAIN if claim.voice is Voice.GENERIC else SURE  # The network met few textbook statements.
     if chance >= EVEN:
         claim.voice = Voice.ASSERTED
-        if chance < SURE:
+        if chance < enough:
             claim.doubt(Doubt.NETWORK)
 
 

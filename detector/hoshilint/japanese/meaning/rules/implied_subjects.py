@@ -1,6 +1,6 @@
 """The subject that a noun predicate leaves to the context."""
 
-from hoshilint.japanese.kinds import RELATIONS
+from hoshilint.japanese.kinds import RELATIONS, RULING
 from hoshilint.japanese.meaning.discourse import Discourse
 from hoshilint.japanese.meaning.facts import BODIES, Ref, of_sort
 from hoshilint.japanese.meaning.mentions import rivalled
@@ -16,6 +16,8 @@ def implied_subjects(discourse: Discourse, cases: Cases, complement: list[Ref]) 
     if _is_tally(predicate, complement):
         return []
     is_bare = _stands_alone(predicate)
+    if is_bare and predicate.kind == "house" and predicate.has_child_in(RULING):  # 支配11ハウス is no seat.
+        return []
     if is_bare and discourse.after_other_label and discourse.in_cell:
         return _row_subject(discourse, complement)
     if is_bare and not _has_subject_close_by(discourse, predicate, complement):
