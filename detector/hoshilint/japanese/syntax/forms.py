@@ -33,10 +33,19 @@ def _settle_by_kind(word: Word, after: Word | None, words: list[Word], index: in
         _settle_stem(word)
     elif word.kind in NOMINAL and after and (word.form == "adnominal" or word.mark == "の"):
         _settle_modifier(word, after, words, index)
-    elif (word.mark == "と" and _sums_up(word, words, index)) or (
-        word.mark == "で" and _is_copula(word, after, words, index)
+    elif (
+        (word.mark == "に" and _is_contrasted_count(word, words, index))
+        or (word.mark == "と" and _sums_up(word, words, index))
+        or (word.mark == "で" and _is_copula(word, after, words, index))
     ):
         word.mark, word.form = "", "linking"
+
+
+def _is_contrasted_count(word: Word, words: list[Word], index: int) -> bool:
+    """不動宮が6天体に対し、柔軟宮は1天体."""
+    around = words[index - 1 : index + 2 : 2] if index else []
+    is_between = len(around) == 2 and all(other.kind == "region" and other.is_subject for other in around)
+    return word.kind == "star" and is_between
 
 
 def _settle_stem(word: Word) -> None:

@@ -34,6 +34,7 @@ _FLAGS: dict[str, Test] = {
     "additive": lambda word: word.ending.additive,
     "stressed": lambda word: word.ending.additive or word.ending.topic,
     "in_degrees": lambda word: word.lemma.endswith(DEGREE_SUFFIXES),
+    "as_role": lambda word: word.ending.as_role,
     "as_lagna": lambda word: word.lemma.endswith(LAGNA_SUFFIXES),
 }
 
