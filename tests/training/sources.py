@@ -12,7 +12,7 @@ from tests.training.examples import example
 
 SENTENCES = Path(__file__).with_name("sentences")
 # These families are never trained on, so that the referee's thresholds can be chosen on them.
-VALIDATION = ("sf-", "tg-", "th-")
+VALIDATION = ("sf-", "tg-", "th-", "ua-", "ub-", "uc-", "ud-", "ue-", "uf-")
 
 _NAMES = {"in_house": "in", "in_sign": "sign", "cusp_sign": "cusp", "retrograde": "retro", "empty_house": "empty"}
 _DIGNITIES = {"exaltation": "exalted", "fall": "debilitated", "domicile": "own_sign"}
