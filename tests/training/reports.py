@@ -8,10 +8,10 @@ from functools import cache
 from itertools import product
 
 from hoshilint import Chart, Settings
-from hoshilint.claims import OWN
+from hoshilint.claims import OWN, Voice
 from hoshilint.japanese.learned.links import LINKS, Stance, Tie
 from hoshilint.japanese.meaning.drafts import drafts_of
-from hoshilint.japanese.meaning.referee.ties import fact_of, referent, stance_of, thing, tie_of
+from hoshilint.japanese.meaning.referee.ties import fact_of, referent, thing, tie_of
 from hoshilint.japanese.reader import Reader
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.verify.charts import Charts
@@ -68,7 +68,7 @@ def _said(judged, encoded, tokens):
 
 def _right(read, judgement, *, names_chart):
     """A passage can be known to speak of another chart only if it names one itself."""
-    claim, stance = judgement.claim, stance_of(judgement.claim)
+    claim, stance = judgement.claim, _stance_of(judgement.claim)
     if not judgement.holds or stance is Stance.ELSEWHERE:
         return _ANY
     is_own = claim.source == claim.target == OWN
@@ -93,3 +93,9 @@ def _claims_of(tie):
 def _word(end, link):
     is_angle = end.sort in ("place", "lord") and (LINKS[link].is_mutual or not end.name.isdigit())
     return Word("noun", _ANGLE_OF.get(end.name, "") if is_angle else "", "", 0, 0)
+
+
+def _stance_of(claim):
+    if claim.voice is not Voice.ASSERTED:
+        return Stance.ELSEWHERE
+    return Stance.DENIED if claim.negated else Stance.AFFIRMED

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hoshilint.claims import Doubt, Voice
+from hoshilint.japanese.kinds import RULING
 from hoshilint.japanese.meaning import leftovers
 from hoshilint.japanese.meaning.drafts import is_productive
 from hoshilint.japanese.meaning.facts import Ref
@@ -68,7 +69,7 @@ def _impression(ledger: Ledger, account: leftovers.Account) -> None:
 def _house(ledger: Ledger, account: leftovers.Account, body: Word) -> None:
     """金星は蟹座にあり、彼の8室を温めます: whatever it does to the house, it sits in it, rules it or aspects it."""
     houses = [word for word in account.words if word.kind == "house"]
-    if len(houses) != 1 or not body.is_subject or any(word.kind in ("ruler", "rule") for word in account.words):
+    if len(houses) != 1 or not body.is_subject or any(word.kind in RULING for word in account.words):
         return
     (house,) = houses
     own = (fact for fact in ledger.facts if fact.subject.word is body)

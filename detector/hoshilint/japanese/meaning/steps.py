@@ -8,7 +8,7 @@ from hoshilint.japanese.syntax.words import Word
 
 
 def house(discourse: Discourse, room: Word) -> list[Ref]:
-    """None where the step is from a body, or the room is named beside it: 向かいの部屋、7室."""
+    """Nothing where the step is from a body, or the room is named beside it: 向かいの部屋、7室."""
     step = next((word for word in room.children if word.lemma in STEPS), None)
     if step is None or room.aside or room.parent_kind == "house" or discourse.house_age > 1:
         return []

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from hoshilint.claims import MOVING, NATAL, PROGRESSED, TRANSIT
-from hoshilint.japanese.kinds import PAIRING, PLACE_LIKE
+from hoshilint.japanese.kinds import PAIRING, PLACE_LIKE, RULING
 from hoshilint.japanese.lexicon import BEING_BORN, DAY_WORDS, ENTERING, RETURNS
 from hoshilint.japanese.scope.cues import Cue, Cues, Reach
 from hoshilint.japanese.scope.mentions import Mention
@@ -173,7 +173,7 @@ def _is_owned(cues: Cues, mention: Mention) -> bool:
 
 def _is_called_ruler(word: Word | None) -> bool:
     """支配星の木星, 7ハウスを支配する木星."""
-    return word is not None and any(part.kind in ("ruler", "rule") for part in (word, *word.children))
+    return word is not None and any(part.kind in RULING for part in (word, *word.children))
 
 
 def _clause_about(word: Word | None) -> Word | None:

@@ -1,6 +1,6 @@
 """Decides whether と, ・ or a comma continues a list, and with which noun."""
 
-from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, PAIRING, PLACE_LIKE, RELATIONS
+from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, PAIRING, PLACE_LIKE, RELATIONS, RULING
 from hoshilint.japanese.syntax import slots
 from hoshilint.japanese.syntax.apposition import named_again
 from hoshilint.japanese.syntax.site import Attachment, Site
@@ -139,5 +139,5 @@ def _ends_a_run(site: Site, member: Word) -> bool:
     follows_sign = any(word.kind in ("sign", "degree") for word in site.words_before(1))
     if follows_sign and site.word.kind in _NAMED:
         return member.is_subject  # 山羊座ラグナ、月は魚座
-    is_ruled = site.word.kind == "house" and member.last_member.parent_kind in ("ruler", "rule")
+    is_ruled = site.word.kind == "house" and member.last_member.parent_kind in RULING
     return is_ruled and (member.punctuation == "join" or follows_sign)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL
+from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, RULING
 from hoshilint.japanese.lexicon import EDGES
 from hoshilint.japanese.syntax import parallels
 from hoshilint.japanese.syntax.endings import Ending
@@ -121,7 +121,7 @@ def _edge_of_house(words: list[Word], index: int) -> Word | None:
 
 
 def _is_role(word: Word) -> bool:
-    return word.kind in ("ruler", "rule") or (word.kind, word.value) == ("star", "occupant")
+    return word.kind in RULING or (word.kind, word.value) == ("star", "occupant")
 
 
 def _are_parallel(words: list[Word], index: int, edge: Word) -> bool:

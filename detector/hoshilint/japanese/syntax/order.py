@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, PAIRING, RELATIONS
+from hoshilint.japanese.kinds import BODY_LIKE, NOMINAL, PAIRING, RELATIONS, RULING
 from hoshilint.japanese.lexicon import CONJUNCTIONS, QUOTING
 from hoshilint.japanese.syntax import omissions
 from hoshilint.japanese.syntax.endings import Ending
@@ -70,7 +70,7 @@ def _is_topic(condition: Word, before: list[Word], after: list[Word]) -> bool:
     if any(word.kind == "voice" for word in before) or any(w.is_subject and w.kind in BODY_LIKE for w in clause):
         return False
     words = (*before, *after)
-    is_about_ruler = any(word.kind in ("ruler", "rule") for word in (condition, *words))
+    is_about_ruler = any(word.kind in RULING for word in (condition, *words))
     is_case = any(word.ending.form == "condition" for word in words) and not is_about_ruler
     if condition.kind == "body":
         return after[0].kind != "noun" and not (is_case and any(word.is_subject for word in before))
@@ -82,7 +82,7 @@ def _only_lists(condition: Word, before: list[Word], after: list[Word]) -> bool:
     if any(word.kind == "voice" for word in before) or any(word.form == "condition" for word in after):
         return False
     left, right = ({word.kind for word in side if word.kind in _PAIRED} for side in ((*before, condition), after))
-    is_same_shape = left == right and bool(left & {"ruler", "rule"}) and not after[-1].ending.past
+    is_same_shape = left == right and bool(left & RULING) and not after[-1].ending.past
     return is_same_shape and _named(before) != _named(after)
 
 
@@ -111,7 +111,7 @@ def _with_owner_restored(words: list[Word]) -> list[Word]:
 def _list_addition(word: Word, rest: list[Word]) -> None:
     """3ハウスだけでなく6ハウスも is a list, whatever is then said of it."""
     for later in rest:
-        if later.kind == word.kind and not (later.mark == "の" and not any(w.kind in ("ruler", "rule") for w in rest)):
+        if later.kind == word.kind and not (later.mark == "の" and not any(w.kind in RULING for w in rest)):
             _make_member(word)
             return
         if later.form not in ("", "plain") or (later.is_subject and later.kind in NOMINAL):

@@ -1,6 +1,6 @@
 """Lines up two clauses of one shape, of which only the last is finished: 太陽は4室の、水星は2室の主です."""
 
-from hoshilint.japanese.kinds import NOMINAL
+from hoshilint.japanese.kinds import NOMINAL, RULING
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import LUNATIONS
 
@@ -14,7 +14,7 @@ def shared_ending(words: list[Word], index: int) -> list[Word]:
     if last.form or last.kind not in _FAMILY or last.mark not in ("の", "に", "を", "として", ""):
         return []
     is_object = (last.kind, last.mark) == ("house", "を")
-    if not (is_object or any(word.kind in ("ruler", "rule") or word.value == "ruled" for word in words)):
+    if not (is_object or any(word.kind in RULING or word.value == "ruled" for word in words)):
         return []
     twin = _twin(words, index)
     if twin is None:

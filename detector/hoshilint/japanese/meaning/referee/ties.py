@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from hoshilint.astro.terms import ANGLES
-from hoshilint.claims import Claim, RulerOf, Voice
+from hoshilint.claims import Claim, RulerOf
 from hoshilint.japanese.learned.features import SAME_PLACE
-from hoshilint.japanese.learned.links import LINKS, Stance, Thing, Tie
+from hoshilint.japanese.learned.links import LINKS, Thing, Tie
 from hoshilint.japanese.meaning.facts import Fact, Ref
 from hoshilint.japanese.syntax.words import Word
 from hoshilint.relations import LUNATIONS, Relation
@@ -42,12 +42,6 @@ def tie_of(claim: Claim) -> Tie | None:
     if link is None or not ends or ends[0] is None or ends[-1] is None:
         return None
     return Tie(link, ends[0], ends[-1]) if LINKS[link].fits(ends[0].sort, ends[-1].sort) else None
-
-
-def stance_of(claim: Claim) -> Stance:
-    if claim.voice is not Voice.ASSERTED:
-        return Stance.ELSEWHERE
-    return Stance.DENIED if claim.negated else Stance.AFFIRMED
 
 
 def _link_of(claim: Claim) -> str | None:
